@@ -6,6 +6,7 @@ export const ADVICE = {
   platform_unsupported:
     'Use macOS or an X11 display. On Linux, "seer check NAME -- COMMAND" needs none, and "seer run --detach -- COMMAND" starts a private one for later commands.',
   dependency_missing: 'Run "seer doctor" to see what to install.',
+  sandbox_unavailable: 'Run "seer doctor" for the fix.',
   not_ready: 'Open an app window, then run "seer doctor" again.',
   accessibility_required: 'Run "seer doctor" to see which permission to grant.',
   screen_recording_required: 'Run "seer doctor" to see which permission to grant.',

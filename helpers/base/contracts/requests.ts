@@ -119,7 +119,7 @@ export const MergeRequest = request('merge', { shards: Type.Array(Type.String(),
 export type MergeRequest = Static<typeof MergeRequest>;
 
 export const ApproveRequest = request('approve', {
-  ...{ name: TEXTS, run: TEXTS, all: FLAG, remove_unused: FLAG, from: TEXT },
+  ...{ name: TEXTS, run: TEXTS, all: FLAG, despite_faults: FLAG, remove_unused: FLAG, from: TEXT },
   ...{ loop_dir: TEXT, baseline_dir: TEXT, per_platform: FLAG },
 });
 export type ApproveRequest = Static<typeof ApproveRequest>;
