@@ -53,6 +53,11 @@ export interface Reader {
   readElements(window: Window, signal?: AbortSignal, options?: ReadOptions): Promise<ElementTree>;
   /** Resolves once the app has handled its events, or at once if it cannot be asked. Absent where only `readElements` can tell. */
   awaitAnswer?(window: Window, signal: AbortSignal): Promise<void>;
+  /**
+   * Makes an app that `awaitAnswer` cannot ask do something that only a running one does. It costs more, so call it once for a view.
+   * True once the app has shown that it runs, and false at once if that cannot be told. A frozen app is waited for until the signal aborts.
+   */
+  proveAlive?(window: Window, signal: AbortSignal): Promise<boolean>;
   /** Lines or labels, top to bottom and then left to right. */
   readText(image: Image, request: TextRequest, signal?: AbortSignal): Promise<TextLine[]>;
 }
