@@ -10,6 +10,8 @@ import type { PrivateDesktop } from './environment.ts';
 export interface Backend {
   /** Connects to the desktop that the session's environment describes. The caller closes it. */
   open(session: Session): Promise<Desktop>;
+  /** The lock that a command holds while it drives the session's desktop. */
+  openInputLock(session: Session): Promise<Lock>;
   /** Absent where apps can run only on the user's own desktop. */
   isolation?: Isolation;
   processes: ProcessTable;
@@ -36,6 +38,12 @@ export interface Backend {
   /** Shows the self-test's window, for as long as `lifetimeSeconds` at most. */
   sampleApp(sample: Sample): { command: string[]; env?: NodeJS.ProcessEnv; installHint: string };
   seenFolders(env: NodeJS.ProcessEnv, home: string): SeenFolders;
+}
+
+/** It is freed by closing it, or by the death of its holder. */
+export interface Lock {
+  tryTake(): Promise<boolean>;
+  close(): Promise<void>;
 }
 
 export interface Launch {

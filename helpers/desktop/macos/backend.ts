@@ -5,6 +5,7 @@ import { INSTALL_FFMPEG, SYSTEM_PATH_HINT, scriptArguments } from './osascript.t
 
 export const MAC_BACKEND: Backend = {
   open: async (session) => (await import('./index.ts')).openMacDesktop(session),
+  openInputLock: async (session) => (await import('./input-lock.ts')).openInputLock(session),
   readText: async (session, image, request) => (await import('./vision.ts')).readText(image, request, session),
   processes: PS_TABLE,
   launchesInactive: true,

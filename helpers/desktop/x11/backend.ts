@@ -15,6 +15,7 @@ export const X11_BACKEND: Backend = {
       : 'window commands need macOS or an X11 display, and DISPLAY is not set';
     throw new SeerError('platform_unsupported', message);
   },
+  openInputLock: async (session) => (await import('./input-lock.ts')).openInputLock(session),
   isolation: {
     hasDisplay: (env) => Boolean(env.DISPLAY),
     problems: (session) => missingPrograms(session, ['Xvfb', 'dbus-daemon'], 'private desktops (seer run)'),

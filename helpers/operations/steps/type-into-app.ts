@@ -12,6 +12,7 @@ import { countOf } from '../../base/words.ts';
 import type { Desktop, Window } from '../../desktop/common/desktop.ts';
 import { withDesktop } from '../../desktop/registry.ts';
 import { findWindow, realWindows } from '../capture/target.ts';
+import { withTurn } from '../launch/turn.ts';
 import { MAX_TYPED_CHARACTERS, typeInto } from './typing.ts';
 
 export async function typeIntoApp(session: Session, request: TypeRequest): Promise<TypeResult> {
@@ -33,13 +34,15 @@ export async function typeIntoApp(session: Session, request: TypeRequest): Promi
     'of typing',
     'Look at what arrived. The app may be frozen; a long text needs a longer --timeout-sec.',
   );
-  return withDesktop(session, ({ desktop }) =>
-    withWindingDown((seconds - secondsSince(startMs)) * 1000, unfinished, session.signal, async (signal) => {
+  // Waiting for the turn does not count against the timeout.
+  const leftMs = (seconds - secondsSince(startMs)) * 1000;
+  const typeOn = (desktop: Desktop): Promise<TypeResult> =>
+    withWindingDown(leftMs, unfinished, session.signal, async (signal) => {
       const target = named ? await findTarget(desktop, request, signal) : null;
       const keys = await typeInto(desktop, { ...clicks, activate, delayMs, tabs, enter, target, text }, signal);
       return { app: target?.process ?? null, window_id: target?.id ?? null, keys };
-    }),
-  );
+    });
+  return withDesktop(session, (there) => withTurn(there, () => typeOn(there.desktop)));
 }
 
 async function findTarget(

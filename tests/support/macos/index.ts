@@ -40,6 +40,8 @@ export function fakeMac(scene: Partial<Scene> = {}, { without = [] as string[] }
     writeFileSync(join(bin, name), lines.join(''), { mode: 0o755 });
   }
   if (process.platform === 'linux') writeFileSync(join(bin, 'ps'), PS, { mode: 0o755 });
+  const getconf = `#!/bin/sh\n[ "$*" = DARWIN_USER_TEMP_DIR ] && echo ${shellQuote(`${folder}/`)}\n`;
+  writeFileSync(join(bin, 'getconf'), getconf, { mode: 0o755 });
   writeScene(folder, scene);
   const log = join(folder, 'calls.jsonl');
   return {

@@ -1,0 +1,46 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { after, describe, test } from 'node:test';
+import { setTimeout as delay } from 'node:timers/promises';
+import { openSession } from '../../helpers/base/session.ts';
+import { withTurn } from '../../helpers/operations/launch/turn.ts';
+import { cleanEnv, ROOT, start } from '../support/cli.ts';
+import { startDesktop } from '../support/desktop.ts';
+import { fakeMac } from '../support/macos/index.ts';
+
+const desktop = await startDesktop({ size: '320x240' });
+after(() => desktop.stop());
+
+const HOLDER = `
+  const { openSession } = await import('./helpers/base/session.ts');
+  const { withTurn } = await import('./helpers/operations/launch/turn.ts');
+  await withTurn(openSession(), () => new Promise(() => console.log('held')));`;
+
+for (const [system, env] of Object.entries({ X11: desktop.env, macOS: fakeMac().env })) {
+  const session = (extra = {}) => openSession({ env: cleanEnv(env), ...extra });
+
+  describe(system, () => {
+    test('calls in one process take turns, and a call within a turn does not wait for itself', async () => {
+      const events = [];
+      const drive = () =>
+        withTurn(session(), async () => {
+          events.push('in');
+          await withTurn(session(), () => delay(20));
+          events.push('out');
+        });
+      await Promise.all([drive(), drive(), drive(), drive()]);
+      assert.equal(events.join(' '), 'in out in out in out in out');
+    });
+
+    test("another process's turn is waited for, aloud and abortably, until that process is killed", async () => {
+      const args = ['--import', 'tsx', '--input-type=module', '-e', HOLDER];
+      const holder = start(process.execPath, args, { cwd: ROOT, env });
+      await once(holder.child.stdout, 'data');
+      const stop = new AbortController();
+      const impatient = session({ signal: stop.signal, progress: (line) => stop.abort(new Error(line)) });
+      await assert.rejects(withTurn(impatient, assert.fail), /waiting for another Seer command/);
+      const killing = session({ progress: () => holder.child.kill('SIGKILL') });
+      assert.equal(await withTurn(killing, async () => holder.child.killed), true);
+    });
+  });
+}
