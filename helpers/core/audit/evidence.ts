@@ -8,14 +8,11 @@ import { ancestry } from '../elements/lookup.ts';
 import type { Node } from '../elements/nodes.ts';
 import { ancestors, buildNodes, descendants, labelOf } from '../elements/nodes.ts';
 import type { Placed } from '../elements/placed.ts';
-import { scrolls, visiblePart } from '../elements/press-point.ts';
-import { isControl, isTextInput, roleInWords } from '../elements/roles.ts';
+import { visiblePart } from '../elements/press-point.ts';
+import { hasTrait, isControl, isTextInput, roleInWords, scrolls } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
 import type { Label } from '../writing/labels.ts';
 import { findLabels } from '../writing/labels.ts';
-
-const WRITES_ITS_NAME =
-  /^AX(StaticText|Heading|Button|ToggleButton|CheckBox|RadioButton|Link|Tab|MenuItem|MenuButton|Cell|Row)$/;
 
 /** Everything that a rule may go by. Boxes are in the picture's pixels. */
 export interface Evidence {
@@ -106,7 +103,7 @@ export function gatherEvidence(
 /** What a person typed, or opened, is theirs and not the interface's. */
 function ownText(node: Node): string | null {
   const isPageText = node.role === 'AXGroup' && typeof node.value === 'string' && isInPage(node);
-  if (!(WRITES_ITS_NAME.test(node.role ?? '') || isPageText)) return null;
+  if (!(hasTrait(node, 'writesName') || isPageText)) return null;
   const isDocument = ({ role, native_role }: Node): boolean =>
     isTextInput({ role }) || /^document (text|spreadsheet|presentation)$/.test(native_role ?? '');
   if (ancestors(node).some(isDocument)) return null;
@@ -126,9 +123,7 @@ export function isInPage(node: Node): boolean {
 }
 
 export function isInList(node: Node): boolean {
-  return [node, ...ancestors(node)].some(
-    ({ role, layer }) => /^AX(List|Table|Outline|Row|Cell)$/.test(role ?? '') && layer === node.layer,
-  );
+  return [node, ...ancestors(node)].some((outer) => hasTrait(outer, 'list', 'listPart') && outer.layer === node.layer);
 }
 
 /** What OCR read in a box, as letters and digits alone. */

@@ -2,8 +2,7 @@ import type { Box } from '../../base/geometry.ts';
 import { intersect } from '../../base/geometry.ts';
 import type { Node } from '../elements/nodes.ts';
 import { ancestors } from '../elements/nodes.ts';
-import { scrolls } from '../elements/press-point.ts';
-import { isControl } from '../elements/roles.ts';
+import { hasRole, isControl, scrolls } from '../elements/roles.ts';
 import type { Flaw, Rule } from './evidence.ts';
 import { isInPage, nameOf } from './evidence.ts';
 
@@ -22,7 +21,7 @@ export const outsideWindow: Rule = {
     return [...cut, ...beyond.filter(({ parent_id }) => !outer.has(parent_id ?? 0))].flatMap((element): Flaw[] => {
       const { kind, bounds: frame } = layers[element.layer ?? 0]!;
       const box = element.extent!;
-      if (!isControl(element) || kind === 'popup' || /^AX(Tab|TextArea|MenuItem)$/.test(element.role!)) return [];
+      if (!isControl(element) || kind === 'popup' || hasRole(element, 'AXTab', 'AXTextArea', 'AXMenuItem')) return [];
       const past = {
         right: box.x + box.width - frame.x - frame.width,
         bottom: box.y + box.height - frame.y - frame.height,

@@ -2,8 +2,7 @@ import type { Box } from '../../base/geometry.ts';
 import { area, containsBox, grow, intersect, union } from '../../base/geometry.ts';
 import type { Node } from '../elements/nodes.ts';
 import { ancestors, labelOf } from '../elements/nodes.ts';
-import { scrolls } from '../elements/press-point.ts';
-import { isControl, isTextInput } from '../elements/roles.ts';
+import { hasRole, isControl, isTextInput, scrolls } from '../elements/roles.ts';
 import { drawsNothing } from '../writing/unaccounted.ts';
 import type { Evidence, Flaw, Rule } from './evidence.ts';
 import { isInList, isInPage, isReadable, lettersOf, nameOf, readIn } from './evidence.ts';
@@ -65,8 +64,8 @@ function crossings({ nodes, image, scale }: Evidence): { pair: [Node, Node]; sha
     !isBadge(node) &&
     !isInList(node) &&
     (isControl(node) || (node.role === 'AXStaticText' && labelOf(node) !== null)) &&
-    !(isInPage(node) && /^AX(StaticText|Link)$/.test(node.role!) && node.box.height > LINE_POINTS * scale) &&
-    !/^AX(Tab|MenuItem)$/.test(node.role!);
+    !(isInPage(node) && hasRole(node, 'AXStaticText', 'AXLink') && node.box.height > LINE_POINTS * scale) &&
+    !hasRole(node, 'AXTab', 'AXMenuItem');
   const items = nodes.filter(takesPart);
   // What comes from another part of the tree is an overlay, and is there on purpose.
   const homesOf = (node: Node): (Node | null)[] => [

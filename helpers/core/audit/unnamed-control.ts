@@ -1,8 +1,8 @@
 import { grow } from '../../base/geometry.ts';
-import { captionOf, isField } from '../elements/lookup.ts';
+import { captionOf } from '../elements/lookup.ts';
 import type { Node } from '../elements/nodes.ts';
 import { descendants } from '../elements/nodes.ts';
-import { isControl, roleInWords } from '../elements/roles.ts';
+import { isControl, isField, roleInWords } from '../elements/roles.ts';
 import { drawsNothing } from '../writing/unaccounted.ts';
 import type { Rule } from './evidence.ts';
 import { isInList } from './evidence.ts';

@@ -1,7 +1,7 @@
 import type { Element } from '../../base/contracts/element.ts';
 import { centre, intersect } from '../../base/geometry.ts';
 import { sharesRow } from './nodes.ts';
-import { isControl, isTextInput } from './roles.ts';
+import { hasRole, isControl, isField, isTextInput } from './roles.ts';
 import { select } from './selector.ts';
 import { comparable, textsOf } from './text.ts';
 
@@ -17,9 +17,7 @@ export interface Wish {
   forgiving?: boolean;
 }
 
-export function isField(element: Pick<Element, 'role'>): boolean {
-  return isTextInput(element) || /^AX(PopUpButton|Slider)$/.test(element.role ?? '');
-}
+export { isField };
 
 /** The elements that a step's selector names, in reading order. "Delete#2" is the second of them. */
 export function lookUp<E extends Element>(selector: string, elements: readonly E[], wish: Wish = {}): E[] {
@@ -59,7 +57,7 @@ function isContent({ parent_id, role }: Element): boolean {
 /** Toggle and menu buttons look like any other, so people call them buttons. */
 function asAnyButton<E extends Element>(selector: string, elements: readonly E[], role?: string): E[] {
   const name = role === 'button' ? selector : role === undefined ? /^button:(.+)$/is.exec(selector)?.[1] : undefined;
-  return name ? select(name, elements).filter((element) => /^AX(Toggle|Menu)Button$/.test(element.role ?? '')) : [];
+  return name ? select(name, elements).filter((element) => hasRole(element, 'AXToggleButton', 'AXMenuButton')) : [];
 }
 
 /** A name without what only decorates it: stray spaces, a mnemonic, an accelerator, a closing colon or dots. */

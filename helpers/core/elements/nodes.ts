@@ -1,6 +1,6 @@
 import { type Box, containsBox, grow } from '../../base/geometry.ts';
 import type { Placed } from './placed.ts';
-import { isControl, isTextInput } from './roles.ts';
+import { hasTrait, isControl, isTextInput } from './roles.ts';
 
 /** A visible element in its tree. */
 export interface Node extends Placed {
@@ -21,8 +21,6 @@ export interface Pair {
 }
 
 const MAX_PARTS = 12;
-const LAYOUT =
-  /^AX(Group|ScrollArea|ScrollBar|SplitGroup|Splitter|Unknown|Window|WebArea|LayoutArea|List|Table|Outline|Row|Cell|Column|TabGroup|Toolbar)$/;
 
 /** The elements that have a place in the image, in reading order, without the window itself. */
 export function buildNodes(elements: readonly Placed[]): Node[] {
@@ -41,7 +39,7 @@ export function buildNodes(elements: readonly Placed[]): Node[] {
   }
   const holdsItems = new Set<Node | null>();
   for (const node of nodes.toReversed()) {
-    const standsAlone = !holdsItems.has(node) && (labelOf(node) !== null || !LAYOUT.test(node.role ?? 'AXUnknown'));
+    const standsAlone = !holdsItems.has(node) && (labelOf(node) !== null || !hasTrait(node, 'layout'));
     node.isItem = isControl(node) || standsAlone;
     if (node.isItem || holdsItems.has(node)) holdsItems.add(node.parent);
   }

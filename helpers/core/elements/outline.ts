@@ -1,13 +1,11 @@
 import type { Element, Layer } from '../../base/contracts/element.ts';
 import { groupBy } from '../../base/lists.ts';
 import { quoted } from '../../base/words.ts';
-import { captionOf, isField } from './lookup.ts';
+import { captionOf } from './lookup.ts';
 import type { Node } from './nodes.ts';
 import { ancestors, buildNodes, contentOf, descendants, labelOf, sharesRow } from './nodes.ts';
-import { isControl, isTextInput, roleInWords } from './roles.ts';
+import { hasTrait, isControl, isField, isTextInput, roleInWords } from './roles.ts';
 
-const HOLDERS = /^AX(List|Table|Outline|TabGroup|Toolbar|MenuBar|WebArea|Sheet)$/;
-const SAYS_NOTHING = /^AX(Image|Splitter|ScrollBar|Unknown|Group|Menu)$/;
 const MAX_TEXT = 80;
 
 /** A line of the outline. */
@@ -35,9 +33,9 @@ export function outlineEntries(elements: readonly Element[], layers: readonly Pi
     const label = labels.get(node);
     if (node.role === 'AXWindow') return false;
     if (node.role === 'AXStaticText') return node.isItem && label !== null && !captions.has(label);
-    if (node.isItem) return label !== null || node.checked !== null || !SAYS_NOTHING.test(node.role ?? 'AXUnknown');
+    if (node.isItem) return label !== null || node.checked !== null || !hasTrait(node, 'mute');
     const isOwnList = node.role === 'AXList' && node.layer !== undefined;
-    return !isOwnList && (HOLDERS.test(node.role ?? '') || node.native_role === 'dialog');
+    return !isOwnList && (hasTrait(node, 'landmark') || node.native_role === 'dialog');
   };
   const shown = new Set(nodes.filter(means));
   const kindOf = (node: Node): string =>

@@ -2,17 +2,13 @@ import type { Element } from '../../base/contracts/element.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { area, centre, containsBox, containsPoint, intersect, subtract } from '../../base/geometry.ts';
 import { ancestry } from './lookup.ts';
-import { isControl, isTextInput } from './roles.ts';
+import { hasTrait, isControl, isTextInput, scrolls } from './roles.ts';
 
-const SCROLLS = /^AX(ScrollArea|List|Table|Outline|WebArea)$/;
 /** Clear of a border, and of a scroll bar that is drawn over the content. */
 const INSET_POINTS = 3;
 const SCROLL_BAR_POINTS = 20;
-const TURNS = /^AX(PopUpButton|ComboBox|Slider|Incrementor|Tab)$/;
 
-export function scrolls({ role }: Pick<Element, 'role'>): boolean {
-  return SCROLLS.test(role ?? '');
-}
+export { scrolls };
 
 /** The part of an element that its containers and its window let through. `frame` is that window. */
 export function visiblePart(element: Element, ancestors: Element[], frame: Box): Box | null {
@@ -54,10 +50,12 @@ export function pressPoint(bounds: Box, visible: Box, covers: Box[]): Point | nu
   return largest ? centre(largest) : null;
 }
 
-/** A column where the wheel cannot turn a drop-down or a slider instead. The scroll bar is the last resort, as GTK 3 drops quick notches there. */
+/** A column where the wheel cannot turn a drop-down or a slider instead. The scroll bar is the last resort, as some drop quick notches there. */
 export function wheelPoint(container: Box, elements: readonly Element[]): Point {
   const turnable = elements.flatMap(({ role, bounds }) =>
-    bounds && TURNS.test(role ?? '') && intersect(bounds, container) && !containsBox(bounds, container) ? bounds : [],
+    bounds && hasTrait({ role }, 'turns') && intersect(bounds, container) && !containsBox(bounds, container)
+      ? bounds
+      : [],
   );
   const right = container.x + container.width;
   const columns = [

@@ -2,10 +2,9 @@ import type { Element } from '../../base/contracts/element.ts';
 import type { Issue } from '../../base/contracts/query.ts';
 import { usageError } from '../../base/errors.ts';
 import { type Box, boxToArray, centre, containsPoint, formatSize, type Size } from '../../base/geometry.ts';
+import { hasTrait } from './roles.ts';
 import { textsOf } from './text.ts';
 
-const CONTAINER: RegExp =
-  /^AX(Window|Sheet|Group|SplitGroup|RadioGroup|TabGroup|ScrollArea|LayoutArea|WebArea|List|Table|Outline|Row|Column|Toolbar)$/;
 // Decimal points do not add up exactly: 0.1 + 319.9 must still fit in 320.
 const SLACK_POINTS = 1e-6;
 
@@ -26,7 +25,7 @@ export function withinRegion(all: Element[], region: Box): { elements: Element[]
     const parent_id = standIn.get(element.parent_id) ?? null;
     const inside = element.bounds !== null && containsPoint(region, centre(element.bounds));
     standIn.set(element.id, inside ? elements.push({ ...element, id: elements.length + 1, parent_id }) : parent_id);
-    if (element.bounds || (CONTAINER.test(element.role ?? '') && textsOf(element).length === 0)) continue;
+    if (element.bounds || (hasTrait(element, 'container') && textsOf(element).length === 0)) continue;
     const message = 'an element has no bounds, so it may or may not be in the region';
     issues.push({ code: 'region_scope_unknown', message, element_index: index, role: element.role });
   }

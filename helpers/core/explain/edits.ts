@@ -2,7 +2,7 @@ import type { Box } from '../../base/geometry.ts';
 import { grow, sameBox, sameSize } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { ancestors, byPlace, contentOf, descendants, labelOf, type Pair } from '../elements/nodes.ts';
-import { isControl, isTextInput } from '../elements/roles.ts';
+import { hasRole, isControl, isTextInput } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
 import { type Draft, RANK } from './draft.ts';
 import { hasOtherFace, inkBox, isIcon, looksAlike } from './looks.ts';
@@ -146,7 +146,7 @@ function stateDraft(group: Pair[], state: State, released: Pair[]): Draft {
   const items = group.map((pair) => pair.before).filter((node) => node.isItem);
   const subject = state === 'enabled' && items.length > 1 ? mentionGroup(items) : mention(before);
   const verb = state === 'focused' ? `${after.focused ? 'gained' : 'lost'} the focus` : `became ${is}`;
-  const isChoice = state === 'checked' || (state === 'selected' && /Tab|Radio/.test(before.role ?? ''));
+  const isChoice = state === 'checked' || (state === 'selected' && hasRole(before, 'AXTab', 'AXRadioButton'));
   // A focused list or page changes little more than its outline, so it must not take the pixels inside it.
   const isLarge = (pair: Pair): boolean =>
     state === 'focused' && descendants(pair.before).some((inner) => inner.isItem);

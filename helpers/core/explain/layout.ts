@@ -1,7 +1,7 @@
 import { formatSize, type Size, sameBox, sameSize } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { byPlace, type Pair } from '../elements/nodes.ts';
-import { isControl } from '../elements/roles.ts';
+import { hasTrait, isControl } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
 import { type Draft, RANK, rankOfMove } from './draft.ts';
 import { areasOf } from './edits.ts';
@@ -14,8 +14,6 @@ const MAX_UNLIKENESS = 0.15;
 const REPAINTED = 0.6;
 /** Growth below this share is usually an element giving way to another that moved. */
 const DELIBERATE_GROWTH = 0.1;
-// These have no frame, so their box can change while nothing on screen does.
-const FRAMELESS = /^AX(StaticText|CheckBox|RadioButton|Image|Link|Cell|Heading|Row|Group)$/;
 
 type Outcome = { kind: 'moved'; offset: Offset } | { kind: 'resized' | 'restyled' } | null;
 
@@ -64,7 +62,7 @@ function judgeLayout({ before, after }: Pair, beforeImage: Image, afterImage: Im
   const { width, height } = growthOf({ before, after });
   if (Math.max(Math.abs(width), Math.abs(height)) <= 1 && Math.hypot(offset.dx, offset.dy) > 2)
     return { kind: 'moved', offset };
-  if (!FRAMELESS.test(before.role ?? '')) return keptSize ? null : { kind: 'resized' };
+  if (!hasTrait(before, 'frameless')) return keptSize ? null : { kind: 'resized' };
 
   const [old, now] = [inkBox(beforeImage, before.box), inkBox(afterImage, after.box)];
   if (!old || !now) return keptSize ? null : { kind: 'resized' };

@@ -1,7 +1,7 @@
 import { area, type Box, boxOf, containsBox, grow, intersect, translate } from '../../base/geometry.ts';
 import type { Node } from '../elements/nodes.ts';
 import { contentOf } from '../elements/nodes.ts';
-import { isControl, isTextInput } from '../elements/roles.ts';
+import { hasTrait, isControl, isTextInput } from '../elements/roles.ts';
 import { magnitude } from '../image/compare.ts';
 import { type Image, pixelWords } from '../image/image.ts';
 
@@ -108,7 +108,7 @@ export function keepsEdges(before: Image, after: Image, box: Box): boolean {
 /** Whether something else is drawn on a button. The pointer and the focus only tint it, or ring it at its border. */
 export function hasOtherFace(before: Image, after: Image, role: string | null | undefined, box: Box): boolean {
   const face = grow(box, -Math.max(BORDER_PX, Math.round(Math.min(box.width, box.height) / 8)));
-  if (!/^AX(Toggle)?Button$/.test(role ?? '') || Math.min(face.width, face.height) <= 0) return false;
+  if (!hasTrait({ role: role ?? null }, 'faced') || Math.min(face.width, face.height) <= 0) return false;
   return (keptEdgeShare(before, after, face) ?? 1) < MIN_KEPT_FACE;
 }
 

@@ -10,11 +10,9 @@ import {
 } from '../../base/geometry.ts';
 import type { Pair } from '../elements/nodes.ts';
 import { ancestors, descendants, type Node } from '../elements/nodes.ts';
-import { roleInWords } from '../elements/roles.ts';
+import { roleInWords, scrolls } from '../elements/roles.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
-
-const SCROLLS = /^AX(ScrollArea|List|Table|Outline|WebArea)$/;
 
 /**
  * The unmatched items that, moved as their neighbour was, would lie outside the other image or their
@@ -22,7 +20,7 @@ const SCROLLS = /^AX(ScrollArea|List|Table|Outline|WebArea)$/;
  */
 export function outOfView(nodes: Node[], otherImage: Size): Node[] {
   const items = nodes.filter((node) => node.isItem);
-  const clear = new Set(nodes.filter((node) => node.twin && SCROLLS.test(node.role ?? '') && isScrolledClear(node)));
+  const clear = new Set(nodes.filter((node) => node.twin && scrolls(node) && isScrolledClear(node)));
   const following = new Map<Node, Node | undefined>();
   let neighbour: Node | undefined;
   for (const item of items.toReversed()) {
@@ -48,13 +46,13 @@ export function viewChanged(item: Node): boolean {
 }
 
 export function viewports(item: Node): Node[] {
-  return ancestors(item).filter((outer) => outer.twin && SCROLLS.test(outer.role ?? ''));
+  return ancestors(item).filter((outer) => outer.twin && scrolls(outer));
 }
 
 /** A view whose scroll bar moved, with all that it shows. */
 export function scrollChanges(pairs: Pair[]): Draft[] {
   return pairs.flatMap(({ before: view }): Draft[] => {
-    const bar = SCROLLS.test(view.role ?? '') && sameSize(view.box, view.twin!.box) ? movedBar(view) : undefined;
+    const bar = scrolls(view) && sameSize(view.box, view.twin!.box) ? movedBar(view) : undefined;
     if (!bar) return [];
     const isForward = Number(bar.twin!.value) > Number(bar.value);
     const way = bar.box.height > bar.box.width ? (isForward ? 'down' : 'up') : isForward ? 'right' : 'left';
