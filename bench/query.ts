@@ -4,7 +4,7 @@ import type { Element } from '../helpers/base/contracts/element.ts';
 import { withTempDir } from '../helpers/base/files.ts';
 import { launcherPath, packagePath } from '../helpers/base/install.ts';
 import { openSession } from '../helpers/base/session.ts';
-import { DEFAULT_MIN_CONFIDENCE } from '../helpers/operations/query/expectation.ts';
+import { DEFAULT_MIN_CONFIDENCE } from '../helpers/core/assert/expectation.ts';
 import { EMPTY_NODE, type Figure, medianMs, ratioAtMost, runOnce, shareAtLeast } from './measure.ts';
 import { openApp } from './screenshots.ts';
 import { ACCOUNTS } from './seeded-accounts.ts';

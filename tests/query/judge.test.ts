@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { schemaErrors } from '../../helpers/base/validate.ts';
+import { judge } from '../../helpers/core/assert/judge.ts';
 import { withinRegion } from '../../helpers/core/elements/region.ts';
-import { judge } from '../../helpers/operations/query/judge.ts';
 
 const BLANK = {
   parent_id: null,

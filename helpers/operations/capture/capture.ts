@@ -8,9 +8,9 @@ import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { withDeadline } from '../../base/time.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
+import { firstFitting, type Target } from '../../desktop/common/target.ts';
 import { withDesktop } from '../../desktop/registry.ts';
 import { asCaptureFailure, publishShot, type Shot, takeShot } from './shot.ts';
-import { firstFitting, type Target } from './target.ts';
 import { overlaysOf } from './view.ts';
 import { readShot, shootView } from './view-shot.ts';
 

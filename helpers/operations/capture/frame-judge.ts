@@ -10,10 +10,10 @@ import { type Placed, placeElements } from '../../core/elements/placed.ts';
 import { type ChangeMap, comparePixels } from '../../core/image/compare.ts';
 import type { Image } from '../../core/image/image.ts';
 import { findRegions } from '../../core/image/regions.ts';
+import { Motion } from '../../core/view/motion.ts';
 import type { Desktop, ElementTree, Window } from '../../desktop/common/desktop.ts';
-import { Motion } from './motion.ts';
+import { findWindow } from '../../desktop/common/target.ts';
 import { layersOf, pixelsPerPoint, type Shot, windowBox } from './shot.ts';
-import { findWindow } from './target.ts';
 import { readShot } from './view-shot.ts';
 
 const MASK_WITHOUT_TREE =

@@ -7,11 +7,11 @@ import { outputPath, pathIn, randomHex } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { secondsSince, withDeadline } from '../../base/time.ts';
 import { compareSettings, parseRects } from '../../core/compare/settings.ts';
+import { Motion } from '../../core/view/motion.ts';
+import { findWindow, namedWindowId } from '../../desktop/common/target.ts';
 import { impatient, withDesktop } from '../../desktop/registry.ts';
-import { Motion } from './motion.ts';
 import { type Settled, type SettleRequest, settle, timingOf } from './settle.ts';
 import { asCaptureFailure, publishShot } from './shot.ts';
-import { findWindow, namedWindowId } from './target.ts';
 
 export const WAIT_TIMEOUT_SECONDS = 10;
 

@@ -4,8 +4,8 @@ import type { RunResult } from '../../base/contracts/machine.ts';
 import { outputPath, runStamp } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { poll } from '../../base/time.ts';
+import { isFullSized } from '../../desktop/common/target.ts';
 import { withDesktop } from '../../desktop/registry.ts';
-import { isFullSized } from '../capture/target.ts';
 import { startLogged } from './logged-program.ts';
 
 const WINDOW_WAIT_MS = 10_000;

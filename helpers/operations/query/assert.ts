@@ -2,7 +2,7 @@ import type { Assertion } from '../../base/contracts/query.ts';
 import type { AssertRequest } from '../../base/contracts/requests.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
-import { expectationOf } from './expectation.ts';
+import { expectationOf } from '../../core/assert/expectation.ts';
 import { readWindow, withQuery } from './inspect.ts';
 import { judgeReading } from './pixel-guard.ts';
 

@@ -3,13 +3,13 @@ import type { AssertionOutcome } from '../../base/contracts/suite.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
 import type { Box } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
+import type { Expectation } from '../../core/assert/expectation.ts';
+import { subjectOf } from '../../core/assert/judge.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import type { DesktopSession, Window } from '../../desktop/common/desktop.ts';
 import type { Framing } from '../capture/view.ts';
-import type { Expectation } from './expectation.ts';
 import type { WindowReading } from './inspect.ts';
 import { readWindow } from './inspect.ts';
-import { subjectOf } from './judge.ts';
 import { judgeReading } from './pixel-guard.ts';
 import type { Query } from './query.ts';
 

@@ -11,13 +11,13 @@ import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { secondsSince, withDeadline } from '../../base/time.ts';
 import { countOf } from '../../base/words.ts';
+import { scopeOf } from '../../core/assert/expectation.ts';
 import { checkRegionFits, withinRegion } from '../../core/elements/region.ts';
 import type { Desktop, DesktopSession, ElementTree, Window } from '../../desktop/common/desktop.ts';
+import { checkWindowChoice, namedWindowId } from '../../desktop/common/target.ts';
 import { impatient, withDesktop } from '../../desktop/registry.ts';
-import { checkWindowChoice, namedWindowId } from '../capture/target.ts';
 import { framingBy, layerOf, listView } from '../capture/view.ts';
 import { readView } from '../capture/view-tree.ts';
-import { scopeOf } from './expectation.ts';
 import { type Query, type Reading, type Run, SOURCE_NAMES } from './query.ts';
 
 const REGION_SEMANTICS = {

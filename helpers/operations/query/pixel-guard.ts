@@ -11,6 +11,8 @@ import {
   translate,
 } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
+import type { Doubt } from '../../core/assert/judge.ts';
+import { judge } from '../../core/assert/judge.ts';
 import type { Placed } from '../../core/elements/placed.ts';
 import { placeElements } from '../../core/elements/placed.ts';
 import { unwrapped } from '../../core/elements/text.ts';
@@ -18,8 +20,6 @@ import type { Image } from '../../core/image/image.ts';
 import { drawsNothing, findUnaccounted } from '../../core/writing/unaccounted.ts';
 import type { DesktopSession, TextLine, Window } from '../../desktop/common/desktop.ts';
 import type { WindowReading } from './inspect.ts';
-import type { Doubt } from './judge.ts';
-import { judge } from './judge.ts';
 
 /** An icon can read as a letter or two. */
 const MIN_READ_LENGTH = 3;

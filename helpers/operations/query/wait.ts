@@ -5,12 +5,12 @@ import { FieldError, givenFields } from '../../base/fields.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { secondsSince } from '../../base/time.ts';
+import { CONDITIONS, expectationOf } from '../../core/assert/expectation.ts';
+import { checkWindowChoice, namedWindowId } from '../../desktop/common/target.ts';
 import { impatient, withDesktop } from '../../desktop/registry.ts';
 import { timingOf } from '../capture/settle.ts';
-import { checkWindowChoice, namedWindowId } from '../capture/target.ts';
 import { WAIT_TIMEOUT_SECONDS, waitStable } from '../capture/wait-stable.ts';
 import { waitForCondition } from './await-condition.ts';
-import { CONDITIONS, expectationOf } from './expectation.ts';
 
 /** The fields of each kind of wait, with any default. The other kind tolerates a field only at its default. */
 const STABLE_ONLY = {

@@ -3,10 +3,10 @@ import type { FieldPath } from '../../base/fields.ts';
 import { FieldError, inField } from '../../base/fields.ts';
 import type { Point } from '../../base/geometry.ts';
 import { parseSize } from '../../base/values.ts';
+import { expectationOf } from '../../core/assert/expectation.ts';
 import { checkSelector } from '../../core/elements/selector.ts';
 import { parseChord } from '../../core/steps/chord.ts';
 import { menuPath, parsePhrase } from '../../core/steps/phrase.ts';
-import { expectationOf } from '../query/expectation.ts';
 import { checkTypable } from './typing.ts';
 
 const AIMED = ['role', 'source', 'timeout'];

@@ -6,15 +6,15 @@ import { centre, containsPoint, formatSize, sameSize } from '../../base/geometry
 import { poll, sleep } from '../../base/time.ts';
 import { parseSize } from '../../base/values.ts';
 import { countOf, quoted } from '../../base/words.ts';
+import { expectationOf } from '../../core/assert/expectation.ts';
 import { ancestry } from '../../core/elements/lookup.ts';
 import { scrolls } from '../../core/elements/press-point.ts';
 import { titleInWords } from '../../core/explain/window-presence.ts';
 import { parseChord } from '../../core/steps/chord.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
-import { describeWindows, withTitle } from '../capture/target.ts';
+import { describeWindows, withTitle } from '../../desktop/common/target.ts';
 import { describeCondition, describeMiss, queryOn } from '../query/assertions.ts';
 import { waitForVerdict } from '../query/await-condition.ts';
-import { expectationOf } from '../query/expectation.ts';
 import { fill, isSecret, keptText, selectOption, setChecked, textFor } from './controls.ts';
 import type { Course } from './driver.ts';
 import { Driver, Miss, Unmet } from './driver.ts';

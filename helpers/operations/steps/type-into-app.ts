@@ -10,8 +10,8 @@ import { secondsSince, withDeadline, withWindingDown } from '../../base/time.ts'
 import { toNumber } from '../../base/values.ts';
 import { countOf } from '../../base/words.ts';
 import type { Desktop, Window } from '../../desktop/common/desktop.ts';
+import { findWindow, realWindows } from '../../desktop/common/target.ts';
 import { withDesktop } from '../../desktop/registry.ts';
-import { findWindow, realWindows } from '../capture/target.ts';
 import { withTurn } from '../launch/turn.ts';
 import { MAX_TYPED_CHARACTERS, typeInto } from './typing.ts';
 

@@ -9,11 +9,11 @@ import { jsonText, writeAtomic } from '../../base/files.ts';
 import { pathIn } from '../../base/locations.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
+import { listMasks } from '../../core/compare/masks.ts';
 import { comparisonResult } from '../../core/compare/metrics.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import { judge } from './judge.ts';
 import { lineReader } from './line-reader.ts';
-import { listMasks } from './masks.ts';
 import { loadOperand } from './operand.ts';
 import { explanationOf, leadingCause, summarise } from './summary.ts';
 

@@ -6,6 +6,7 @@ import type { Box, Point, Size } from '../../base/geometry.ts';
 import { boxOf, sameSize, sizeOf } from '../../base/geometry.ts';
 import { findCarets } from '../../core/compare/caret.ts';
 import { selectBoxes } from '../../core/compare/element-masks.ts';
+import { locateMasks, maskBoxes } from '../../core/compare/masks.ts';
 import type { Measured } from '../../core/compare/metrics.ts';
 import { measure } from '../../core/compare/metrics.ts';
 import { mismatchError, profileMismatch, sizeFacts } from '../../core/compare/mismatch.ts';
@@ -21,7 +22,6 @@ import { resize } from '../../core/image/resize.ts';
 import { forgive } from '../../core/image/tolerance.ts';
 import type { Subject } from '../evidence/subject.ts';
 import { asBaselineHasIt } from '../evidence/subject.ts';
-import { locateMasks, maskBoxes } from './masks.ts';
 import { rimMask } from './rim-mask.ts';
 import { subjectWarnings, treeWarnings } from './warnings.ts';
 

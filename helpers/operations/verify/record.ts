@@ -6,6 +6,7 @@ import { randomHex, timeStamp } from '../../base/locations.ts';
 import { isInside } from '../../base/paths.ts';
 import type { Session } from '../../base/session.ts';
 import { withCleanup } from '../../base/session.ts';
+import { maskBoxes, masksToStore } from '../../core/compare/masks.ts';
 import { type CompareSettings, settingsAsFlags } from '../../core/compare/settings.ts';
 import type { BaselineStore } from '../evidence/baselines.ts';
 import { BundleWriter } from '../evidence/bundle-write.ts';
@@ -13,7 +14,6 @@ import { lastRunPath } from '../evidence/loop.ts';
 import { runStem } from '../evidence/names.ts';
 import type { Subject } from '../evidence/subject.ts';
 import type { Judgement } from './judge.ts';
-import { maskBoxes, masksToStore } from './masks.ts';
 
 /** The part of a result that does not depend on where its files go. */
 export type Verdict = Omit<RecordedResult, 'run_id' | 'baseline' | 'current' | 'diff_image' | 'artifacts'>;

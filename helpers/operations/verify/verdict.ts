@@ -7,6 +7,7 @@ import { refuseTogether } from '../../base/fields.ts';
 import { sameSize } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
 import { shellCommand } from '../../base/shell.ts';
+import { listMasks, locateMasks } from '../../core/compare/masks.ts';
 import type { CompareSettings } from '../../core/compare/settings.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import {
@@ -23,7 +24,6 @@ import { defaultLoopFolder } from '../evidence/loop.ts';
 import type { Subject } from '../evidence/subject.ts';
 import { type Judgement, judge, viewOf } from './judge.ts';
 import { lineReader } from './line-reader.ts';
-import { listMasks, locateMasks } from './masks.ts';
 import { recordRun, type Verdict } from './record.ts';
 import { explanationOf, leadingCause, summarise } from './summary.ts';
 import { failedOnWarnings, logWarnings } from './warnings.ts';

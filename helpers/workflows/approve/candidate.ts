@@ -4,12 +4,12 @@ import type { Masks } from '../../base/contracts/verify.ts';
 import { SeerError } from '../../base/errors.ts';
 import { isRecord } from '../../base/input.ts';
 import { schemaErrors } from '../../base/validate.ts';
+import { masksToStore } from '../../core/compare/masks.ts';
 import { openImage } from '../../core/image/decode.ts';
 import type { NewBaseline } from '../../operations/evidence/baseline-install.ts';
 import { type Bundle, readBundle, tampered } from '../../operations/evidence/bundle-read.ts';
 import { stemOfRun } from '../../operations/evidence/run-finder.ts';
 import { parseEvidence } from '../../operations/evidence/saved-result.ts';
-import { masksToStore } from '../../operations/verify/masks.ts';
 import { usableMasks } from './masks.ts';
 import type { ChosenRun } from './select.ts';
 

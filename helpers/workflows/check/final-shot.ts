@@ -1,4 +1,5 @@
 import { sameSize } from '../../base/geometry.ts';
+import { DEFAULT_MIN_CONFIDENCE } from '../../core/assert/expectation.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import { comparePixels } from '../../core/image/compare.ts';
 import type { DesktopSession } from '../../desktop/common/desktop.ts';
@@ -8,7 +9,6 @@ import type { Shot, ShotLayer } from '../../operations/capture/shot.ts';
 import { pixelsPerPoint } from '../../operations/capture/shot.ts';
 import { readShot, shootView } from '../../operations/capture/view-shot.ts';
 import type { Baseline } from '../../operations/evidence/baselines.ts';
-import { DEFAULT_MIN_CONFIDENCE } from '../../operations/query/expectation.ts';
 import type { CheckFraming } from './framing.ts';
 
 /** How many pixels differ from the baseline; infinite without one of the same size. */

@@ -4,7 +4,7 @@ import { sameSize } from '../../base/geometry.ts';
 import { poll } from '../../base/time.ts';
 import type { DesktopSession, Window, WindowList } from '../../desktop/common/desktop.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
-import { isFullSized } from '../../operations/capture/target.ts';
+import { isFullSized } from '../../desktop/common/target.ts';
 import type { Framing } from '../../operations/capture/view.ts';
 import { framingBy } from '../../operations/capture/view.ts';
 import type { Baseline } from '../../operations/evidence/baselines.ts';

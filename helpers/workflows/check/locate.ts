@@ -3,7 +3,6 @@ import { type Size, sameSize } from '../../base/geometry.ts';
 import { poll } from '../../base/time.ts';
 import { isControl } from '../../core/elements/roles.ts';
 import type { Desktop, Window } from '../../desktop/common/desktop.ts';
-import type { Shot } from '../../operations/capture/shot.ts';
 import {
   answersTo,
   describeWindows,
@@ -12,7 +11,8 @@ import {
   type Target,
   windowNotFound,
   withTitle,
-} from '../../operations/capture/target.ts';
+} from '../../desktop/common/target.ts';
+import type { Shot } from '../../operations/capture/shot.ts';
 import { listed } from '../../operations/capture/windows.ts';
 import type { App } from '../../operations/launch/app.ts';
 

@@ -3,10 +3,10 @@ import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import { FieldError, givenFields, inField, listOf } from '../../base/fields.ts';
 import type { Size } from '../../base/geometry.ts';
 import { parseSize, SCREEN_EDGE_PX } from '../../base/values.ts';
+import { expectationOf } from '../../core/assert/expectation.ts';
 import { chooseRules } from '../../core/audit/choice.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import { checkSelector } from '../../core/elements/selector.ts';
-import { expectationOf } from '../../operations/query/expectation.ts';
 import { readSteps, WINDOW_EDGE_POINTS } from '../../operations/steps/step-fields.ts';
 
 /** Finds the mistakes that a schema cannot, in a check or in a suite's defaults, before anything runs. */

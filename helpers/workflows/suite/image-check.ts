@@ -1,12 +1,12 @@
 import type { SuiteCheck } from '../../base/contracts/suite.ts';
 import type { RecordedResult } from '../../base/contracts/verify.ts';
 import type { Session } from '../../base/session.ts';
+import { listMasks } from '../../core/compare/masks.ts';
 import { loadBaseline } from '../../operations/evidence/baselines.ts';
 import { forgetLastRun } from '../../operations/evidence/loop.ts';
 import { loadSubject } from '../../operations/evidence/subject.ts';
 import { judge } from '../../operations/verify/judge.ts';
 import { lineReader } from '../../operations/verify/line-reader.ts';
-import { listMasks } from '../../operations/verify/masks.ts';
 import { summarise } from '../../operations/verify/summary.ts';
 import type { VerifyOptions } from '../../operations/verify/verdict.ts';
 import { verifySubject } from '../../operations/verify/verdict.ts';

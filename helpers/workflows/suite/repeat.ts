@@ -3,14 +3,14 @@ import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import type { RecordedResult, UnmetCheck } from '../../base/contracts/verify.ts';
 import { worstOf } from '../../base/envelope.ts';
 import { area, boxToArray, containsBox, translate } from '../../base/geometry.ts';
+import { listMasks, masksToStore } from '../../core/compare/masks.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import { suggestSelector } from '../../core/compare/suggest-mask.ts';
 import type { Placed } from '../../core/elements/placed.ts';
 import { asEvent } from '../../core/explain/window-presence.ts';
-import { joinNear } from '../../operations/capture/motion.ts';
+import { joinNear } from '../../core/view/motion.ts';
 import { loadSubject } from '../../operations/evidence/subject.ts';
 import { judge, viewOf } from '../../operations/verify/judge.ts';
-import { listMasks, masksToStore } from '../../operations/verify/masks.ts';
 import type { Entry } from './entry.ts';
 import { entryOf } from './entry.ts';
 

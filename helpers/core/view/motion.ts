@@ -1,8 +1,8 @@
 import type { MotionReport } from '../../base/contracts/capture.ts';
 import { area, type Box, boxOf, boxToArray, grow, intersect, translate, union } from '../../base/geometry.ts';
 import { shellCommand } from '../../base/shell.ts';
-import { suggestSelector } from '../../core/compare/suggest-mask.ts';
-import type { Placed } from '../../core/elements/placed.ts';
+import { suggestSelector } from '../compare/suggest-mask.ts';
+import type { Placed } from '../elements/placed.ts';
 
 const KEPT_CHANGES = 12;
 const MAX_REGIONS = 6;

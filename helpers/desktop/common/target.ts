@@ -3,7 +3,7 @@ import { SeerError } from '../../base/errors.ts';
 import { FieldError, givenFields, refuseTogether } from '../../base/fields.ts';
 import { formatSize } from '../../base/geometry.ts';
 import { poll } from '../../base/time.ts';
-import type { Desktop, DesktopSession, Window } from '../../desktop/common/desktop.ts';
+import type { Desktop, DesktopSession, Window } from './desktop.ts';
 
 /** Anything smaller is a helper, not something a person looks at. */
 const MIN_EDGE_POINTS = 50;

@@ -1,14 +1,20 @@
 import type { Condition } from '../../base/contracts/query.ts';
 import type { ConditionEntry } from '../../base/contracts/steps.ts';
 import { chooseField, FieldError, listOf } from '../../base/fields.ts';
+import type { Box } from '../../base/geometry.ts';
 import { parseBox } from '../../base/values.ts';
-import { comparable } from '../../core/elements/text.ts';
-import type { Query } from './query.ts';
+import { comparable } from '../elements/text.ts';
 
 export const CONDITIONS = ['text', 'text_absent', 'enabled', 'disabled', 'checked', 'unchecked', 'field'] as const;
 export const DEFAULT_MIN_CONFIDENCE = 0.8;
 
-type Scope = Pick<Query, 'source' | 'region' | 'languages'>;
+export interface Scope {
+  source: 'ax' | 'ocr';
+  /** In window points. */
+  region?: Box;
+  /** For OCR; the platform's default if absent. */
+  languages?: string[];
+}
 
 export interface Expectation extends Scope {
   condition: Condition;

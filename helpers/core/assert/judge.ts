@@ -2,10 +2,10 @@ import type { Element } from '../../base/contracts/element.ts';
 import type { Assertion, Condition, Evidence, Inspection } from '../../base/contracts/query.ts';
 import { envelope, errorEnvelope } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
-import { isField, lookUp } from '../../core/elements/lookup.ts';
-import { isControl } from '../../core/elements/roles.ts';
-import { isOfRole, ownFirst, select } from '../../core/elements/selector.ts';
-import { comparable, similarTexts, textsOf, unwrapped } from '../../core/elements/text.ts';
+import { isField, lookUp } from '../elements/lookup.ts';
+import { isControl } from '../elements/roles.ts';
+import { isOfRole, ownFirst, select } from '../elements/selector.ts';
+import { comparable, similarTexts, textsOf, unwrapped } from '../elements/text.ts';
 
 /** Gaps that can hide text, but not a second control of the same name. */
 const TEXT_GAPS: unknown[] = ['text_not_exposed', 'value_truncated', 'overlay_not_exposed'];

@@ -1,16 +1,15 @@
 import type { MaskReport, Masks } from '../../base/contracts/verify.ts';
 import { type Box, translate } from '../../base/geometry.ts';
-import type { MaskSide } from '../../core/compare/element-masks.ts';
-import { followMasks, selectBoxes, unmatchedMask } from '../../core/compare/element-masks.ts';
-import { checkMasks } from '../../core/compare/metrics.ts';
-import { type CompareSettings, parseRects } from '../../core/compare/settings.ts';
-import type { View } from '../../core/compare/views.ts';
-import type { Image } from '../../core/image/image.ts';
-import { NO_MASKS } from '../evidence/baselines.ts';
+import type { Image } from '../image/image.ts';
+import type { MaskSide } from './element-masks.ts';
+import { followMasks, selectBoxes, unmatchedMask } from './element-masks.ts';
+import { checkMasks } from './metrics.ts';
+import { type CompareSettings, parseRects } from './settings.ts';
+import type { View } from './views.ts';
 
 /** The masks of a run: those it was given, then those stored with its baseline. */
-export function listMasks(settings: CompareSettings, stored: Masks = NO_MASKS): MaskReport[] {
-  const entries = (kind: MaskReport['kind'], given: string[], kept: string[]): MaskReport[] =>
+export function listMasks(settings: CompareSettings, stored?: Masks): MaskReport[] {
+  const entries = (kind: MaskReport['kind'], given: string[], kept: string[] = []): MaskReport[] =>
     [...new Set([...given, ...kept])].map((value) => ({
       kind,
       value,
@@ -18,8 +17,8 @@ export function listMasks(settings: CompareSettings, stored: Masks = NO_MASKS): 
       bounds: kind === 'rect' ? parseRects([value]) : [],
     }));
   return [
-    ...entries('rect', settings.ignoreRects, stored.ignore_rects),
-    ...entries('element', settings.ignoreElements, stored.ignore_elements),
+    ...entries('rect', settings.ignoreRects, stored?.ignore_rects),
+    ...entries('element', settings.ignoreElements, stored?.ignore_elements),
   ];
 }
 
