@@ -1,7 +1,6 @@
 import type { Box } from '../../base/geometry.ts';
 import { area, formatSize, grow } from '../../base/geometry.ts';
 import { countOf, quoted } from '../../base/words.ts';
-import { descendants } from '../elements/nodes.ts';
 import { isTextInput } from '../elements/roles.ts';
 import { titleInWords } from '../explain/window-presence.ts';
 import { drawsNothing } from '../writing/unaccounted.ts';
@@ -41,7 +40,7 @@ export const blank: Rule = {
       return empties
         .filter((node) => !empties.includes(node.parent!))
         .flatMap((outer): Flaw[] => {
-          const inside = [outer, ...descendants(outer)];
+          const inside = [outer, ...outer.descendants];
           const claims = texts.filter(({ node, box }) => inside.includes(node) && drawsNothing(image, box));
           const place = `the ${formatSize(outer.box)} area at ${outer.box.x},${outer.box.y} draws nothing`;
           if (claims.length >= MIN_CLAIMS)

@@ -4,12 +4,12 @@ import type { Box } from '../../base/geometry.ts';
 import { area, centre, containsBox, containsPoint, grow, intersect } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { popupsAbove } from '../compare/views.ts';
-import { ancestry } from '../elements/lookup.ts';
 import type { Node } from '../elements/nodes.ts';
-import { ancestors, buildNodes, descendants, labelOf } from '../elements/nodes.ts';
+import { buildNodes, labelOf } from '../elements/nodes.ts';
 import type { Placed } from '../elements/placed.ts';
 import { visiblePart } from '../elements/press-point.ts';
 import { hasTrait, isControl, isTextInput, roleInWords, scrolls } from '../elements/roles.ts';
+import { kinOf } from '../elements/tree.ts';
 import type { Image } from '../image/image.ts';
 import type { Label } from '../writing/labels.ts';
 import { findLabels } from '../writing/labels.ts';
@@ -63,10 +63,10 @@ export function gatherEvidence(
   elements: (Placed & LiveElement)[],
 ): Evidence {
   const { image, layers } = given;
-  const lineOf = ancestry(elements);
   const isHidden = (element: Placed & LiveElement): boolean =>
     element.away === true &&
-    (lineOf(element).some(scrolls) || intersect(element.extent!, layers[element.layer ?? 0]!.bounds) !== null);
+    (kinOf(element, elements).ancestors.some(scrolls) ||
+      intersect(element.extent!, layers[element.layer ?? 0]!.bounds) !== null);
   const inLayer = elements
     .filter((element) => !isHidden(element))
     .map((element) => ({
@@ -76,19 +76,19 @@ export function gatherEvidence(
   const all = buildNodes(inLayer).filter(({ role }) => role !== 'AXWindow');
   // A page dims whatever lies behind its own dialog.
   const sheet = all.findLast(
-    (node) => /^(dialog|alert)$/.test(node.native_role ?? '') && isInPage(node) && descendants(node).some(isControl),
+    (node) => /^(dialog|alert)$/.test(node.native_role ?? '') && isInPage(node) && node.descendants.some(isControl),
   );
   const isBehind = (node: Node): boolean =>
-    (sheet !== undefined && isInPage(node) && !ancestors(node).includes(sheet)) ||
+    (sheet !== undefined && isInPage(node) && !node.ancestors.includes(sheet)) ||
     popupsAbove(node, layers).some((popup) => intersect(popup, node.box));
   const nodes = all.filter((node) => !isBehind(node));
   const labels = findLabels(image);
   const texts = nodes.flatMap((node): Shown[] => {
     const text = ownText(node);
     const box = visibleBox(node);
-    if (!text || !box || descendants(node).some((inner) => inner.layer === node.layer && ownText(inner) === text))
+    if (!text || !box || node.descendants.some((inner) => inner.layer === node.layer && ownText(inner) === text))
       return [];
-    const item = [node, ...ancestors(node)].find(({ isItem }) => isItem) ?? node;
+    const item = [node, ...node.ancestors].find(({ isItem }) => isItem) ?? node;
     const rows = labels.flatMap((label) => {
       const part = intersect(label.box, box);
       return part && part.height > label.box.height / 2 && part.width > Math.min(label.box.width, box.width) / 3
@@ -106,24 +106,24 @@ function ownText(node: Node): string | null {
   if (!(hasTrait(node, 'writesName') || isPageText)) return null;
   const isDocument = ({ role, native_role }: Node): boolean =>
     isTextInput({ role }) || /^document (text|spreadsheet|presentation)$/.test(native_role ?? '');
-  if (ancestors(node).some(isDocument)) return null;
+  if (node.ancestors.some(isDocument)) return null;
   return (isPageText ? String(node.value) : labelOf(node))?.trim() || null;
 }
 
 export function visibleBox(node: Node): Box | null {
   return visiblePart(
     { ...node, bounds: node.box },
-    ancestors(node).map((outer) => ({ ...outer, bounds: outer.box })),
+    node.ancestors.map((outer) => ({ ...outer, bounds: outer.box })),
     node.box,
   );
 }
 
 export function isInPage(node: Node): boolean {
-  return ancestors(node).some(({ role, layer }) => role === 'AXWebArea' && layer === node.layer);
+  return node.ancestors.some(({ role, layer }) => role === 'AXWebArea' && layer === node.layer);
 }
 
 export function isInList(node: Node): boolean {
-  return [node, ...ancestors(node)].some((outer) => hasTrait(outer, 'list', 'listPart') && outer.layer === node.layer);
+  return [node, ...node.ancestors].some((outer) => hasTrait(outer, 'list', 'listPart') && outer.layer === node.layer);
 }
 
 /** What OCR read in a box, as letters and digits alone. */

@@ -1,7 +1,7 @@
 import { grow, intersect, sameBox, union } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import type { Node } from '../elements/nodes.ts';
-import { ancestors, labelOf, sharesRow } from '../elements/nodes.ts';
+import { labelOf, sharesRow } from '../elements/nodes.ts';
 import { isControl } from '../elements/roles.ts';
 import type { Evidence, Flaw, Rule, Shown } from './evidence.ts';
 import { isInList, lettersOf } from './evidence.ts';
@@ -20,7 +20,7 @@ export const lowContrast: Rule = {
   find: (evidence) =>
     evidence.texts.flatMap((shown): Flaw[] => {
       const { node, item, text, box, rows } = shown;
-      const isDisabled = [node, ...ancestors(node)].some(
+      const isDisabled = [node, ...node.ancestors].some(
         ({ enabled, role }) => enabled === false && role !== 'AXWebArea' && role !== 'AXScrollArea',
       );
       const measured =

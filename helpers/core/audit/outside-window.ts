@@ -1,7 +1,6 @@
 import type { Box } from '../../base/geometry.ts';
 import { intersect } from '../../base/geometry.ts';
 import type { Node } from '../elements/nodes.ts';
-import { ancestors } from '../elements/nodes.ts';
 import { hasRole, isControl, scrolls } from '../elements/roles.ts';
 import type { Flaw, Rule } from './evidence.ts';
 import { isInPage, nameOf } from './evidence.ts';
@@ -15,7 +14,7 @@ export const outsideWindow: Rule = {
   needsTree: true,
   find({ nodes, beyond, layers, scale }) {
     const inScroller = (node: Node): boolean =>
-      ancestors(node).some((outer) => scrolls(outer) && outer.role !== 'AXWebArea' && outer.layer === node.layer);
+      node.ancestors.some((outer) => scrolls(outer) && outer.role !== 'AXWebArea' && outer.layer === node.layer);
     const cut = nodes.filter((node) => node.isItem && !inScroller(node));
     const outer = new Set([...cut, ...beyond].filter(isControl).map(({ id }) => id));
     return [...cut, ...beyond.filter(({ parent_id }) => !outer.has(parent_id ?? 0))].flatMap((element): Flaw[] => {

@@ -1,7 +1,7 @@
 import type { Box } from '../../base/geometry.ts';
 import { area, containsBox, grow, intersect, union } from '../../base/geometry.ts';
 import type { Node } from '../elements/nodes.ts';
-import { ancestors, labelOf } from '../elements/nodes.ts';
+import { labelOf } from '../elements/nodes.ts';
 import { hasRole, isControl, isTextInput, scrolls } from '../elements/roles.ts';
 import { drawsNothing } from '../writing/unaccounted.ts';
 import type { Evidence, Flaw, Rule } from './evidence.ts';
@@ -76,18 +76,14 @@ function crossings({ nodes, image, scale }: Evidence): { pair: [Node, Node]; sha
   return items.flatMap((under, index) =>
     items.slice(index + 1).flatMap((over) => {
       const shared = under.layer === over.layer && intersect(under.box, over.box);
-      if (
-        !shared ||
-        Math.min(shared.width, shared.height) < MIN_DEPTH_POINTS * scale ||
-        ancestors(over).includes(under)
-      )
+      if (!shared || Math.min(shared.width, shared.height) < MIN_DEPTH_POINTS * scale || over.ancestors.includes(under))
         return [];
       const [small, large] = [under, over].sort((a, b) => area(a.box) - area(b.box)) as [Node, Node];
       const isInset =
         containsBox(grow(large.box, 2), small.box) && (isTextInput(large) || area(large.box) > 4 * area(small.box));
       const areKin =
         homesOf(under).some((home) => homesOf(over).includes(home)) &&
-        ancestors(under).find(scrolls) === ancestors(over).find(scrolls);
+        under.ancestors.find(scrolls) === over.ancestors.find(scrolls);
       const isCrossing =
         area(shared) >= MIN_SHARE * area(small.box) && !isInset && areKin && !drawsNothing(image, shared);
       return isCrossing ? [{ pair: [under, over] as [Node, Node], shared }] : [];

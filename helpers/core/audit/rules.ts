@@ -1,6 +1,6 @@
 import type { Finding, RuleName } from '../../base/contracts/finding.ts';
 import { centre, containsPoint } from '../../base/geometry.ts';
-import { ancestors, descendants, labelOf } from '../elements/nodes.ts';
+import { labelOf } from '../elements/nodes.ts';
 import { select } from '../elements/selector.ts';
 import { blank } from './blank.ts';
 import { brokenText } from './broken-text.ts';
@@ -42,7 +42,7 @@ export function applyRules(evidence: Evidence, { rules, ignored }: RuleChoice): 
       if (own !== rule || !selector) return own === rule;
       const named = new Set(select(selector, all).map(({ id }) => id));
       const node = evidence.nodes.find(({ id }) => id === element?.id);
-      return [element, ...(node ? [...ancestors(node), ...descendants(node)] : [])].some(
+      return [element, ...(node ? [...node.ancestors, ...node.descendants] : [])].some(
         (kin) => kin && named.has(kin.id),
       );
     });

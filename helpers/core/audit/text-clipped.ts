@@ -1,7 +1,6 @@
 import type { Box } from '../../base/geometry.ts';
 import { grow, sameBox, union } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
-import { ancestors } from '../elements/nodes.ts';
 import { isControl, scrolls } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
 import type { Label } from '../writing/labels.ts';
@@ -45,7 +44,7 @@ export const textClipped: Rule = {
         item.role === 'AXTab' ||
         evidence.layers.some(({ title }) => title.includes(text)) ||
         /[/\\]\S*[/\\]/.test(text) ||
-        ancestors(shown.node).some(({ role, native_role }) => role === 'AXPopUpButton' || native_role === 'status bar');
+        shown.node.ancestors.some(({ role, native_role }) => role === 'AXPopUpButton' || native_role === 'status bar');
       return [
         {
           severity: isByDesign ? 'warning' : 'error',
@@ -60,7 +59,7 @@ export const textClipped: Rule = {
 function suspects({ image, scale, texts }: Evidence): { shown: Shown; sign: 'ellipsis' | 'short' | 'squashed' }[] {
   const found = texts.flatMap((shown) => {
     const { node, text, box, rows } = shown;
-    const isScrolledOut = !sameBox(box, node.extent) && ancestors(node).some(scrolls);
+    const isScrolledOut = !sameBox(box, node.extent) && node.ancestors.some(scrolls);
     if (isInList(node) || isScrolledOut || lettersOf(text).length < 3) return [];
     const sign = (name: 'ellipsis' | 'short' | 'squashed', fill: number) => [{ shown, sign: name, fill }];
     if (isSquashed(image, shown, scale)) return sign('squashed', 0);

@@ -1,7 +1,6 @@
 import { grow } from '../../base/geometry.ts';
 import { captionOf } from '../elements/lookup.ts';
 import type { Node } from '../elements/nodes.ts';
-import { descendants } from '../elements/nodes.ts';
 import { isControl, isField, roleInWords } from '../elements/roles.ts';
 import { drawsNothing } from '../writing/unaccounted.ts';
 import type { Rule } from './evidence.ts';
@@ -10,7 +9,7 @@ export const unnamedControl: Rule = {
   needsTree: true,
   find({ nodes, image }) {
     const hasName = (node: Node): boolean =>
-      [node, ...descendants(node)].some((part) => part.name?.trim() || (part.role === 'AXStaticText' && part.value)) ||
+      [node, ...node.descendants].some((part) => part.name?.trim() || (part.role === 'AXStaticText' && part.value)) ||
       (isField(node) && captionOf(node, nodes) !== null);
     // A text area is the document itself, and a row's controls go by their row.
     const needsName = (node: Node): boolean =>

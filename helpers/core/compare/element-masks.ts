@@ -6,6 +6,7 @@ import type { Placed } from '../elements/placed.ts';
 import { isControl } from '../elements/roles.ts';
 import { select } from '../elements/selector.ts';
 import { textsOf } from '../elements/text.ts';
+import { kinOf } from '../elements/tree.ts';
 import { magnitude } from '../image/compare.ts';
 import type { Image } from '../image/image.ts';
 import { crop, pixelWords } from '../image/image.ts';
@@ -121,19 +122,11 @@ function pairMatches(selector: string, before: readonly Placed[], after: readonl
 
 /** The controls and texts that are neither part of a masked element nor around one. */
 function otherContent(elements: readonly Placed[], masked: Set<Placed>): Placed[] {
-  const inside = new Set<number | null>();
-  for (const element of elements) if (masked.has(element) || inside.has(element.parent_id)) inside.add(element.id);
-  const parents = new Set(elements.map(({ parent_id }) => parent_id));
-  const around = new Set<number | null>();
-  for (const element of elements.toReversed())
-    if (masked.has(element) || around.has(element.id)) around.add(element.parent_id);
-  return elements.filter(
-    (element) =>
-      element.box &&
-      !inside.has(element.id) &&
-      !around.has(element.id) &&
-      (isControl(element) || (!parents.has(element.id) && textsOf(element).length > 0)),
-  );
+  return elements.filter((element) => {
+    const { ancestors, descendants } = kinOf(element, elements);
+    const isContent = isControl(element) || (descendants.length === 0 && textsOf(element).length > 0);
+    return element.box && isContent && ![element, ...ancestors, ...descendants].some((kin) => masked.has(kin));
+  });
 }
 
 function lacking(elements: Placed[], others: Placed[]): Placed[] {

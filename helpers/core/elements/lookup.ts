@@ -4,6 +4,7 @@ import { sharesRow } from './nodes.ts';
 import { hasRole, isControl, isField, isTextInput } from './roles.ts';
 import { select } from './selector.ts';
 import { comparable, textsOf } from './text.ts';
+import { kinOf } from './tree.ts';
 
 const MAX_NEAR = 5;
 /** How far a label may stand from its field, in points. */
@@ -119,19 +120,14 @@ export function captionOf(field: Element, elements: readonly Element[]): string 
 /** A row and the label in it are one thing to a person. */
 function innermost<E extends Element>(found: E[], elements: readonly E[]): E[] {
   if (found.length < 2) return found;
-  const lineOf = ancestry(elements);
-  const isInside = (inner: E, outer: E): boolean => inner.layer === outer.layer && lineOf(inner).includes(outer);
+  const isInside = (inner: E, outer: E): boolean =>
+    inner.layer === outer.layer && kinOf(inner, elements).ancestors.includes(outer);
   return found.filter((outer) => !found.some((inner) => isInside(inner, outer)));
 }
 
 /** Gives each element's ancestors, the nearest first. */
 export function ancestry<E extends Element>(elements: readonly E[]): (element: E) => E[] {
-  const byId = new Map(elements.map((element) => [element.id, element]));
-  return (element) => {
-    const line: E[] = [];
-    for (let outer = byId.get(element.parent_id ?? 0); outer; outer = byId.get(outer.parent_id ?? 0)) line.push(outer);
-    return line;
-  };
+  return (element) => [...kinOf(element, elements).ancestors];
 }
 
 function inReadingOrder({ bounds: a }: Element, { bounds: b }: Element): number {

@@ -1,13 +1,13 @@
 import { type Box, containsBox, grow } from '../../base/geometry.ts';
 import type { Placed } from './placed.ts';
 import { hasTrait, isControl, isTextInput } from './roles.ts';
+import type { Kin } from './tree.ts';
+import { kinOf, pruned } from './tree.ts';
 
 /** A visible element in its tree. */
-export interface Node extends Placed {
+export interface Node extends Placed, Kin<Node> {
   box: Box;
   extent: Box;
-  parent: Node | null;
-  children: Node[];
   /** Something a person would point at, rather than layout around such things. */
   isItem: boolean;
   /** The same element in the other image. */
@@ -24,19 +24,11 @@ const MAX_PARTS = 12;
 
 /** The elements that have a place in the image, in reading order, without the window itself. */
 export function buildNodes(elements: readonly Placed[]): Node[] {
-  const nearest = new Map<number | null, Node | null>();
-  const nodes: Node[] = [];
-  for (const element of elements) {
-    const parent = nearest.get(element.parent_id) ?? null;
-    const { box, extent } = element;
-    const node = box &&
-      extent &&
-      element.parent_id !== null && { ...element, box, extent, parent, children: [], isItem: false, twin: null };
-    nearest.set(element.id, node || parent);
-    if (!node) continue;
-    parent?.children.push(node);
-    nodes.push(node);
-  }
+  const nodes = pruned(
+    elements,
+    ({ box, extent, parent_id }) => Boolean(box && extent) && parent_id !== null,
+  ) as Node[];
+  for (const node of nodes) Object.assign(node, kinOf(node, nodes), { twin: null });
   const holdsItems = new Set<Node | null>();
   for (const node of nodes.toReversed()) {
     const standsAlone = !holdsItems.has(node) && (labelOf(node) !== null || !hasTrait(node, 'layout'));
@@ -64,26 +56,20 @@ export function sharesRow(a: Box, b: Box): boolean {
   return a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-export function ancestors(node: Node): Node[] {
-  const line: Node[] = [];
-  for (let outer = node.parent; outer; outer = outer.parent) line.push(outer);
-  return line;
-}
-
-export function descendants(node: Node): Node[] {
-  return node.children.flatMap((child) => [child, ...descendants(child)]);
+export function ancestors(node: Node): readonly Node[] {
+  return node.ancestors;
 }
 
 /** Some toolkits hang a tab's whole page, or an expander's content, under the control; those are not parts. */
 function partsOf(control: Node): Node[] {
-  const inner = descendants(control).filter(({ layer }) => layer === control.layer);
+  const inner = control.descendants.filter(({ layer }) => layer === control.layer);
   const isCompact = inner.length <= MAX_PARTS && control.role !== 'AXDisclosureTriangle';
   return isCompact ? inner.filter((part) => containsBox(grow(control.box, 2), part.box)) : [];
 }
 
 /** All the text of an item, its parts' included, as a name and a value. */
 export function contentOf(node: Node): { name: string; value: string } {
-  const parts = descendants(node).filter((part) => !part.isItem && part.layer === node.layer);
+  const parts = node.descendants.filter((part) => !part.isItem && part.layer === node.layer);
   const shown = [node, ...parts].find((part) => typeof part.value === 'string' && part.value !== '')?.value;
   const name = node.name ?? parts.find((part) => part.name)?.name ?? '';
   return { name, value: String(shown ?? (node.role === 'AXIncrementor' ? (node.value ?? '') : '')) };

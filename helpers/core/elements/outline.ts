@@ -3,7 +3,7 @@ import { groupBy } from '../../base/lists.ts';
 import { quoted } from '../../base/words.ts';
 import { captionOf } from './lookup.ts';
 import type { Node } from './nodes.ts';
-import { ancestors, buildNodes, contentOf, descendants, labelOf, sharesRow } from './nodes.ts';
+import { buildNodes, contentOf, labelOf, sharesRow } from './nodes.ts';
 import { hasTrait, isControl, isField, isTextInput, roleInWords } from './roles.ts';
 
 const MAX_TEXT = 80;
@@ -61,7 +61,7 @@ export function outlineEntries(elements: readonly Element[], layers: readonly Pi
       selected: node.selected || (node.parent?.role === 'AXRow' && node.parent.selected),
       ...(node.role === 'AXPopUpButton' && { value: node.value ?? choiceOf(node) }),
     },
-    depth: ancestors(node).filter((outer) => shown.has(outer) && outer.layer === node.layer).length,
+    depth: node.ancestors.filter((outer) => shown.has(outer) && outer.layer === node.layer).length,
     label: labels.get(node)!,
     identity: identityOf(node),
   }));
@@ -74,7 +74,7 @@ function isOwnValue({ role, name, value }: Node): boolean {
 
 function choiceOf(node: Node): string | null {
   return (
-    descendants(node)
+    node.descendants
       .filter(({ layer }) => layer === node.layer)
       .map((part) => (isTextInput(part) ? String(part.value ?? '') : labelOf(part)))
       .find(Boolean) ?? null

@@ -1,8 +1,8 @@
 import type { Element } from '../../base/contracts/element.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { area, centre, containsBox, containsPoint, intersect, subtract } from '../../base/geometry.ts';
-import { ancestry } from './lookup.ts';
 import { hasTrait, isControl, isTextInput, scrolls } from './roles.ts';
+import { kinOf } from './tree.ts';
 
 /** Clear of a border, and of a scroll bar that is drawn over the content. */
 const INSET_POINTS = 3;
@@ -11,7 +11,7 @@ const SCROLL_BAR_POINTS = 20;
 export { scrolls };
 
 /** The part of an element that its containers and its window let through. `frame` is that window. */
-export function visiblePart(element: Element, ancestors: Element[], frame: Box): Box | null {
+export function visiblePart(element: Element, ancestors: readonly Element[], frame: Box): Box | null {
   const clips = ancestors
     .filter((outer) => (scrolls(outer) || outer.role === 'AXSplitGroup') && outer.layer === element.layer)
     .flatMap(({ bounds }) => bounds ?? []);
@@ -20,20 +20,17 @@ export function visiblePart(element: Element, ancestors: Element[], frame: Box):
 
 /** Other content in the same window that would take a press meant for this element. Later siblings lie on top. */
 export function coversOf(element: Element, elements: readonly Element[], frame: Box): { element: Element; box: Box }[] {
-  const lineOf = ancestry(elements);
-  const above = lineOf(element);
+  const { parent } = kinOf(element, elements);
   const mayCover = (other: Element): boolean =>
     other.id > element.id &&
     other.layer === element.layer &&
     (isControl(other) || other.role === 'AXStaticText' || other.role === 'AXImage') &&
     Boolean(other.bounds && intersect(other.bounds, element.bounds!));
   return elements.filter(mayCover).flatMap((other) => {
-    const line = lineOf(other);
+    const line = kinOf(other, elements).ancestors;
     const box = visiblePart(other, line, frame);
     // The parts of one cell or control may all report its box.
-    const isPart =
-      line.includes(element) ||
-      (line[0] === above[0] && line[0] !== undefined && (isControl(line[0]) || line[0].role === 'AXCell'));
+    const isPart = line.includes(element) || (line[0] === parent && (isControl(parent) || parent.role === 'AXCell'));
     return box && !isPart ? { element: other, box } : [];
   });
 }
@@ -71,14 +68,8 @@ export function wheelPoint(container: Box, elements: readonly Element[]): Point 
 
 /** Controls of their own inside an element, such as the close button of a tab. */
 export function innerControls(element: Element, elements: readonly Element[]): Box[] {
-  const lineOf = ancestry(elements);
-  const isInner = (other: Element): boolean =>
-    other.id > element.id &&
-    other.layer === element.layer &&
-    isControl(other) &&
-    other.name !== element.name &&
-    lineOf(other).includes(element);
-  return isTextInput(element) || element.role === 'AXPopUpButton'
-    ? []
-    : elements.filter(isInner).flatMap(({ bounds }) => bounds ?? []);
+  if (isTextInput(element) || element.role === 'AXPopUpButton') return [];
+  return kinOf(element, elements)
+    .descendants.filter((inner) => inner.layer === element.layer && isControl(inner) && inner.name !== element.name)
+    .flatMap(({ bounds }) => bounds ?? []);
 }

@@ -4,6 +4,7 @@ import { usageError } from '../../base/errors.ts';
 import { type Box, boxToArray, centre, containsPoint, formatSize, type Size } from '../../base/geometry.ts';
 import { hasTrait } from './roles.ts';
 import { textsOf } from './text.ts';
+import { pruned } from './tree.ts';
 
 // Decimal points do not add up exactly: 0.1 + 319.9 must still fit in 320.
 const SLACK_POINTS = 1e-6;
@@ -18,16 +19,19 @@ export function checkRegionFits(region: Box, window: Size): void {
 
 /** The elements whose centre is in the region, numbered afresh, each under its nearest ancestor that is kept. */
 export function withinRegion(all: Element[], region: Box): { elements: Element[]; issues: Issue[] } {
-  const elements: Element[] = [];
-  const issues: Issue[] = [];
-  const standIn = new Map<number | null, number | null>();
-  for (const [index, element] of all.entries()) {
-    const parent_id = standIn.get(element.parent_id) ?? null;
-    const inside = element.bounds !== null && containsPoint(region, centre(element.bounds));
-    standIn.set(element.id, inside ? elements.push({ ...element, id: elements.length + 1, parent_id }) : parent_id);
-    if (element.bounds || (hasTrait(element, 'container') && textsOf(element).length === 0)) continue;
-    const message = 'an element has no bounds, so it may or may not be in the region';
-    issues.push({ code: 'region_scope_unknown', message, element_index: index, role: element.role });
-  }
-  return { elements, issues };
+  const kept = pruned(all, ({ bounds }) => bounds !== null && containsPoint(region, centre(bounds)));
+  const ids = new Map<number | null, number>(kept.map(({ id }, index) => [id, index + 1]));
+  const message = 'an element has no bounds, so it may or may not be in the region';
+  return {
+    elements: kept.map((element, index) => ({
+      ...element,
+      id: index + 1,
+      parent_id: ids.get(element.parent_id) ?? null,
+    })),
+    issues: all.flatMap((element, index) =>
+      element.bounds || (hasTrait(element, 'container') && textsOf(element).length === 0)
+        ? []
+        : { code: 'region_scope_unknown', message, element_index: index, role: element.role },
+    ),
+  };
 }

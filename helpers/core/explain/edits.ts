@@ -1,7 +1,7 @@
 import type { Box } from '../../base/geometry.ts';
 import { grow, sameBox, sameSize } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
-import { ancestors, byPlace, contentOf, descendants, labelOf, type Pair } from '../elements/nodes.ts';
+import { byPlace, contentOf, labelOf, type Pair } from '../elements/nodes.ts';
 import { hasRole, isControl, isTextInput } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
 import { type Draft, RANK } from './draft.ts';
@@ -28,7 +28,7 @@ export function textEdit(pair: Pair, oldImage: Image, newImage: Image): Draft | 
   // Chromium hides a disabled drop-down's choice, which is not the same as showing none.
   const isHidden =
     pair.before.role === 'AXPopUpButton' &&
-    !descendants(pair.before).some(isTextInput) &&
+    !pair.before.descendants.some(isTextInput) &&
     (pair.before.value === null || pair.after.value === null);
   const field = old.value !== now.value && !isHidden ? 'value' : old.name !== now.name && !isField ? 'name' : null;
   if (!field) return null;
@@ -128,7 +128,7 @@ function groupFlips(flipped: Pair[], state: State): Pair[][] {
   const panels = new Set(families.map(([pair]) => pair!.before.parent));
   const groups = groupBy(flipped, ({ before, after }) => {
     const outermost =
-      ancestors(before).findLast((outer) => nodes.has(outer) && outer[state] === before[state]) ?? before;
+      before.ancestors.findLast((outer) => nodes.has(outer) && outer[state] === before[state]) ?? before;
     if (panels.has(outermost.parent)) return outermost.parent;
     return state === 'selected' && outermost.role === 'AXCell' ? `${outermost.box.y} ${after.selected}` : outermost;
   });
@@ -148,8 +148,7 @@ function stateDraft(group: Pair[], state: State, released: Pair[]): Draft {
   const verb = state === 'focused' ? `${after.focused ? 'gained' : 'lost'} the focus` : `became ${is}`;
   const isChoice = state === 'checked' || (state === 'selected' && hasRole(before, 'AXTab', 'AXRadioButton'));
   // A focused list or page changes little more than its outline, so it must not take the pixels inside it.
-  const isLarge = (pair: Pair): boolean =>
-    state === 'focused' && descendants(pair.before).some((inner) => inner.isItem);
+  const isLarge = (pair: Pair): boolean => state === 'focused' && pair.before.descendants.some((inner) => inner.isItem);
   return {
     kind: 'state',
     rank: state === 'focused' ? RANK.focus : isChoice ? RANK.choice : RANK.state,

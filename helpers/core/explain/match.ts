@@ -1,5 +1,5 @@
 import { area, type Box, intersect, type Size, sameBox, translate } from '../../base/geometry.ts';
-import { ancestors, contentOf, labelOf, type Node, sharesRow } from '../elements/nodes.ts';
+import { contentOf, labelOf, type Node, sharesRow } from '../elements/nodes.ts';
 import { isTextInput } from '../elements/roles.ts';
 import { outOfView, viewports } from './out-of-view.ts';
 
@@ -67,16 +67,16 @@ export function swappedPage(before: Node[], after: Node[]): Box | null {
     );
   const tab = after.find(isOtherChoice);
   // Qt's tab group is only the strip; the page is beside it in the tree.
-  return (tab && ancestors(tab).find(({ box }) => box.height > 3 * tab.box.height)?.box) ?? null;
+  return tab?.ancestors.find(({ box }) => box.height > 3 * tab.box.height)?.box ?? null;
 }
 
 function pageName(node: Node): string | null | undefined {
-  return ancestors(node).find(({ role }) => role === 'AXTab')?.name;
+  return node.ancestors.find(({ role }) => role === 'AXTab')?.name;
 }
 
 /** Siblings that are as many as they were keep their order, however far longer names have pushed them along. */
 function pairInOrder(before: Node[], after: Node[], isGone: (node: Node) => boolean): void {
-  const pairSiblings = (old: Node[], now: Node[], parent?: Node): void => {
+  const pairSiblings = (old: readonly Node[], now: readonly Node[], parent?: Node): void => {
     const fits = (a: Node, b: Node): boolean =>
       a.twin === b ||
       (isFree(a, b) &&

@@ -8,8 +8,7 @@ import {
   sameSize,
   translate,
 } from '../../base/geometry.ts';
-import type { Pair } from '../elements/nodes.ts';
-import { ancestors, descendants, type Node } from '../elements/nodes.ts';
+import type { Node, Pair } from '../elements/nodes.ts';
 import { roleInWords, scrolls } from '../elements/roles.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
@@ -46,7 +45,7 @@ export function viewChanged(item: Node): boolean {
 }
 
 export function viewports(item: Node): Node[] {
-  return ancestors(item).filter((outer) => outer.twin && scrolls(outer));
+  return item.ancestors.filter((outer) => outer.twin && scrolls(outer));
 }
 
 /** A view whose scroll bar moved, with all that it shows. */
@@ -71,7 +70,7 @@ function hasScrolled(item: Node): boolean {
 function isScrolledClear(view: Node): boolean {
   const movedAlong = (node: Node): boolean =>
     node.isItem && node.twin !== null && !sameBox(node.extent, node.twin.extent);
-  return movedBar(view) !== undefined && !descendants(view).some(movedAlong);
+  return movedBar(view) !== undefined && !view.descendants.some(movedAlong);
 }
 
 /** Qt wraps each bar in a group. */

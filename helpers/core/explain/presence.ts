@@ -1,6 +1,6 @@
 import { intersect, sizeOf, union } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
-import { ancestors, byPlace, descendants, labelOf, type Node } from '../elements/nodes.ts';
+import { byPlace, labelOf, type Node } from '../elements/nodes.ts';
 import type { Image } from '../image/image.ts';
 import { type Draft, RANK } from './draft.ts';
 import { keepsEdges } from './looks.ts';
@@ -73,8 +73,8 @@ function presenceDraft(run: Node[], kind: 'added' | 'removed'): Draft {
 /** The largest container that came or went with the item. */
 function outermostNew(item: Node): Node {
   return (
-    ancestors(item).findLast(
-      (outer) => !outer.twin && descendants(outer).every((inner) => !(inner.isItem && inner.twin)),
+    item.ancestors.findLast(
+      (outer) => !outer.twin && outer.descendants.every((inner) => !(inner.isItem && inner.twin)),
     ) ?? item
   );
 }

@@ -1,7 +1,7 @@
 import type { Change } from '../../base/contracts/comparison.ts';
 import type { Box, Size } from '../../base/geometry.ts';
 import { countOf, quoted } from '../../base/words.ts';
-import { contentOf, descendants, labelOf, type Node } from '../elements/nodes.ts';
+import { contentOf, labelOf, type Node } from '../elements/nodes.ts';
 import { roleInWords } from '../elements/roles.ts';
 
 const CONTEXT_CHARACTERS = 20;
@@ -12,7 +12,7 @@ export interface Offset {
 }
 
 export function identify(node: Node): NonNullable<Change['element']> {
-  const inner = descendants(node).map(labelOf).find(Boolean);
+  const inner = node.descendants.map(labelOf).find(Boolean);
   return { role: node.role, name: labelOf(node) ?? (contentOf(node).name || (node.isItem ? null : (inner ?? null))) };
 }
 
