@@ -29,6 +29,8 @@ export async function openX11Desktop(session: Session): Promise<Desktop> {
     captureWindow: (id, signal) => abortable(camera.captureWindow(id, signal), signal),
     captureDisplay: (id, signal) => abortable(camera.captureDisplay(id), signal),
     awaitAnswer: (window, signal) => abortable(awaitAnswer(x, window, signal), signal),
+    proveAlive: async (window, signal) =>
+      abortable((await import('./nudge.ts')).proveAlive({ ...session, signal }, x, window), signal),
     readElements: async (window, signal, options) =>
       abortable((await import('./reader.ts')).readWindowElements(x, env, window, signal, options), signal),
     readText: async (image, request, signal = session.signal) =>

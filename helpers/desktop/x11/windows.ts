@@ -10,6 +10,8 @@ const INPUT_OUTPUT = 1;
 const MAX_FRAME_DEPTH = 4;
 const TYPES = ['DESKTOP', 'DOCK', 'NOTIFICATION', 'TOOLTIP', 'SPLASH', 'DIALOG'] as const;
 const MOTIF_HAS_DECORATIONS = 2;
+const HAS_INPUT_HINT = 1;
+const SIZE_LIMITS_AT = 5;
 
 export interface Attributes {
   mapState: number;
@@ -91,24 +93,37 @@ async function readTraits(
   id: number,
   bypassesManager: boolean,
 ): Promise<Pick<Window, 'kind' | 'parent' | 'modal' | 'bare'> | null> {
-  const [types, known, [parent], states, modal, [motifFlags = 0, , decorations]] = await Promise.all([
+  const [types, known, [parent], states, modal, [motifFlags = 0, , decorations], inert] = await Promise.all([
     x.numbers(id, '_NET_WM_WINDOW_TYPE'),
     Promise.all(TYPES.map((type) => x.atom(`_NET_WM_WINDOW_TYPE_${type}`))),
     x.numbers(id, 'WM_TRANSIENT_FOR'),
     x.numbers(id, '_NET_WM_STATE'),
     x.atom('_NET_WM_STATE_MODAL'),
     x.numbers(id, '_MOTIF_WM_HINTS'),
+    isInert(x, id),
   ]);
   const type = TYPES.find((_, index) => types.includes(known[index]!));
   if (type === 'DESKTOP' || type === 'DOCK') return null;
   const kindOf = (): Window['kind'] => {
     if (type === 'TOOLTIP') return 'tooltip';
     if (bypassesManager || type === 'NOTIFICATION') return 'popup';
-    if (type === 'SPLASH') return 'splash';
+    if (type === 'SPLASH' || (inert && !parent)) return 'splash';
     return type === 'DIALOG' || parent ? 'dialog' : 'window';
   };
   const bare = (motifFlags & MOTIF_HAS_DECORATIONS) !== 0 && decorations === 0;
   return { kind: kindOf(), parent: parent || null, modal: states.includes(modal), bare };
+}
+
+/** It names no app, refuses the keys and cannot be resized. Java's splash screen says no more of itself than that. */
+async function isInert(x: Connection, id: number): Promise<boolean> {
+  const [windowClass, [flags = 0, takesKeys], sizeHints] = await Promise.all([
+    x.property(id, 'WM_CLASS'),
+    x.numbers(id, 'WM_HINTS'),
+    x.numbers(id, 'WM_NORMAL_HINTS'),
+  ]);
+  const [minWidth, minHeight, maxWidth, maxHeight] = sizeHints.slice(SIZE_LIMITS_AT);
+  const isFixed = Boolean(minWidth) && minWidth === maxWidth && minHeight === maxHeight;
+  return !windowClass && (flags & HAS_INPUT_HINT) !== 0 && takesKeys === 0 && isFixed;
 }
 
 async function findManagedClient(x: Connection, window: number, depth: number): Promise<number | null> {
