@@ -82,7 +82,7 @@ export async function startProgram(
   });
 }
 
-function requireInstalled(session: Session, name: string, nextAction: string | undefined): void {
+export function requireInstalled(session: Session, name: string, nextAction: string | undefined): void {
   if (name.includes('/') || findProgram(session, name)) return;
   throw new SeerError('dependency_missing', `${name} is not installed or not on PATH`, { nextAction });
 }

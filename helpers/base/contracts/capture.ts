@@ -70,6 +70,7 @@ const ConditionsSchema = Type.Partial(
     locale: Type.String(),
     active: Type.Boolean(),
     clean: Type.Boolean(),
+    sandbox: Type.Boolean(),
   }),
   { description: 'What shaped the pixels, as far as it is known' },
 );

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { withTempDir } from '../../base/files.ts';
+import type { Exit } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { withCleanup } from '../../base/session.ts';
 import { endFamily, type Family, familyMembers, newMark } from '../../desktop/processes/family.ts';
@@ -12,6 +13,8 @@ export interface App {
   pids(): Promise<Set<number>>;
   /** The start and the end of its output so far. */
   log(): Promise<Buffer>;
+  /** How its command ended; undefined while that runs. A wrapper that exits with 0 may leave the app running. */
+  exit(): Exit | undefined;
   /** Throws `app_exited` once nothing is left that could open a window. */
   assertRunning(): Promise<void>;
 }
@@ -46,7 +49,7 @@ export function withApp<T>(
             throw await program.exitError();
         };
         return withWatchdog(session, family, () =>
-          work({ pids: () => familyMembers(session, family), log: program.log, assertRunning }),
+          work({ pids: () => familyMembers(session, family), log: program.log, exit: program.exit, assertRunning }),
         );
       },
     );

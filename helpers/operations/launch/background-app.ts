@@ -4,33 +4,48 @@ import type { RunResult } from '../../base/contracts/machine.ts';
 import { outputPath, runStamp } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { poll } from '../../base/time.ts';
+import type { Window } from '../../desktop/common/desktop.ts';
 import { isFullSized } from '../../desktop/common/target.ts';
 import { withDesktop } from '../../desktop/registry.ts';
+import { fileRecord, newRecordPath } from './exits.ts';
 import { startLogged } from './logged-program.ts';
 
+/** A command may have no window to show. */
 const WINDOW_WAIT_MS = 10_000;
+/** A splash screen promises one, and is there because it takes long. */
+const SPLASH_WAIT_MS = 60_000;
 const POLL_MS = 50;
 
 /** Starts a program that outlives Seer, and waits for a new window, so that the next command finds it. */
 export function startInBackground(session: Session, command: string[]): Promise<RunResult['app']> {
+  const desktopFolder = session.env.SEER_DESKTOP!;
   return withDesktop(session, async ({ desktop, signal }) => {
-    const windowIds = async (): Promise<number[]> =>
-      (await desktop.listWindows(signal)).windows.filter(isFullSized).map(({ id }) => id);
-    const earlier = new Set(await windowIds());
+    const windows = async (): Promise<Window[]> => (await desktop.listWindows(signal)).windows.filter(isFullSized);
+    const earlier = new Set((await windows()).map(({ id }) => id));
     const log = outputPath(session, 'logs', `app-${runStamp()}.log`);
     mkdirSync(dirname(log), { recursive: true });
+    const recordPath = newRecordPath(desktopFolder);
     const program = await startLogged(session, command, {
       logPath: log,
       installHint: 'Check the command after "--".',
-      owner: session.env.SEER_DESKTOP,
+      owner: desktopFolder,
+      recordPath,
     });
-    let opened: number | undefined;
-    await poll({ timeoutMs: WINDOW_WAIT_MS, intervalMs: POLL_MS, signal }, async () => {
+    fileRecord(desktopFolder, recordPath, program.pid);
+    const startMs = performance.now();
+    let opened: Window | undefined;
+    let hadSplash = false;
+    await poll({ timeoutMs: SPLASH_WAIT_MS, intervalMs: POLL_MS, signal }, async () => {
       const exit = program.exit();
       if (exit && exit.exitCode !== 0) throw await program.exitError();
-      opened = (await windowIds()).find((id) => !earlier.has(id));
-      return opened ?? program.exit()?.exitCode === 0;
+      const fresh = (await windows()).filter(({ id }) => !earlier.has(id));
+      opened = fresh.find(({ kind }) => kind !== 'splash');
+      hadSplash ||= fresh.length > 0;
+      const hasLeft = exit !== undefined && fresh.length === 0;
+      return opened ?? (hasLeft || (!hadSplash && performance.now() - startMs > WINDOW_WAIT_MS));
     });
-    return { pid: program.pid, log, window_id: opened ?? null };
+    // A wrapper that waits for the app ends as the app does.
+    if (opened?.pid && !program.exit()) fileRecord(desktopFolder, recordPath, opened.pid);
+    return { pid: program.pid, log, window_id: opened?.id ?? null };
   });
 }

@@ -1,9 +1,14 @@
-import { closeSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
 import { SeerError } from '../../base/errors.ts';
-import { type Exit, lastLines, startProgram } from '../../base/program.ts';
+import { type Exit, lastLines, requireInstalled, startProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
+import { poll } from '../../base/time.ts';
 import { keepLog } from '../../desktop/processes/log-keeper.ts';
+import { readSupervision, supervised } from '../../desktop/processes/supervisor.ts';
 import { backendOf } from '../../desktop/registry.ts';
+import { describeExit } from './exits.ts';
+
+const START_POLL_MS = 5;
 
 export interface LoggedProgram {
   pid: number;
@@ -15,44 +20,54 @@ export interface LoggedProgram {
   exitError(): Promise<SeerError>;
 }
 
+export interface Logging {
+  logPath: string;
+  installHint: string;
+  owner: string | undefined;
+  /** Runs it under a supervisor, which writes here. */
+  recordPath?: string;
+}
+
 /** Starts a program in a process group of its own, with its output in a file. */
 export async function startLogged(
   session: Session,
   command: string[],
-  { logPath, installHint, owner }: { logPath: string; installHint: string; owner: string | undefined },
+  { logPath, installHint, owner, recordPath }: Logging,
 ): Promise<LoggedProgram> {
-  const [name, ...args] = backendOf(session).processes.stamped(session, command, owner);
+  requireInstalled(session, command[0]!, installHint);
+  const stamped = backendOf(session).processes.stamped(session, command, owner);
+  const launch = recordPath ? supervised(stamped, session.env) : { command: stamped, env: {} };
+  const [name, ...args] = launch.command;
   const { descriptor: output, read, readToEnd } = await keepLog(session, logPath);
-  const { child, exited } = await startProgram(session, name!, args, {
-    installHint,
-    stdio: ['ignore', output, output],
+  const records = recordPath ? [openSync(recordPath, 'a')] : [];
+  const { child, exited } = await startProgram({ ...session, env: { ...session.env, ...launch.env } }, name!, args, {
+    stdio: ['ignore', output, output, ...records],
     detached: true,
-  }).finally(() => closeSync(output));
-  let exit: Exit | undefined;
-  void exited.then((ended) => {
-    exit = ended;
+  }).finally(() => [output, ...records].map((descriptor) => closeSync(descriptor)));
+  let ended: Exit | undefined;
+  void exited.then((how) => {
+    ended = how;
   });
+  const exit = (): Exit | undefined => (ended && recordPath ? (readSupervision(recordPath).exit ?? ended) : ended);
+  if (recordPath) await poll({ intervalMs: START_POLL_MS }, () => ended ?? readSupervision(recordPath).pid);
   return {
-    pid: child.pid!,
-    exit: () => exit,
-    log: () => (exit ? readToEnd() : Promise.resolve(read())),
-    exitError: async () => appExited(command[0]!, exit!, await readToEnd()),
+    pid: (recordPath && readSupervision(recordPath).pid) || child.pid!,
+    exit,
+    log: () => (ended ? readToEnd() : Promise.resolve(read())),
+    exitError: async () => appExited(command[0]!, exit()!, await readToEnd()),
   };
 }
 
-function appExited(name: string, { exitCode, signal }: Exit, log: Buffer): SeerError {
+function appExited(name: string, exit: Exit, log: Buffer): SeerError {
   const output = lastLines(log.toString(), 10);
-  const ending = signal ? `was ended by ${signal}` : `exited with code ${exitCode}`;
   const handOver =
-    'If it hands over to a copy that is already running, close that copy, or on macOS use "open -n". Or open the app yourself, and check it with --app.';
+    'If it showed no window, it may have handed over to a copy that is already running: close that copy, or on macOS use "open -n". Or open the app yourself, and check it with --app.';
   const lostLibrary = /^dyld.*Library not loaded/m.test(log.toString())
     ? 'macOS keeps the DYLD_* variables of your shell from Seer. Give them in the command: -- env DYLD_LIBRARY_PATH=… ./app'
     : undefined;
   return new SeerError(
     'app_exited',
-    `${name} ${ending} before it could be checked${output ? `; its last output:\n${output}` : ', and printed nothing'}`,
-    {
-      nextAction: exitCode === 0 ? handOver : lostLibrary,
-    },
+    `${name} ${describeExit(exit)}${output ? `; its last output:\n${output}` : ', and printed nothing'}`,
+    { nextAction: exit.exitCode === 0 ? handOver : lostLibrary },
   );
 }

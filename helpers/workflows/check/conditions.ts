@@ -6,6 +6,7 @@ const WORDS: Record<keyof Conditions, string> = {
   platform: 'The platform',
   scale: 'The scale',
   clean: '--clean',
+  sandbox: '--sandbox',
   font: 'The font',
   theme: 'The theme',
   locale: 'The locale',

@@ -1,0 +1,43 @@
+import { existsSync, linkSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { randomHex } from '../../base/locations.ts';
+import type { Exit } from '../../base/program.ts';
+import type { Session } from '../../base/session.ts';
+import { poll } from '../../base/time.ts';
+import { readSupervision } from '../../desktop/processes/supervisor.ts';
+
+/** An app's windows close a moment before its process ends. */
+const ENDING_MS = 500;
+const POLL_MS = 20;
+
+/**
+ * How an app that "run --detach" started on the session's desktop has ended; ask once its windows are gone.
+ * Undefined if it still runs, or was started another way.
+ */
+export async function exitOf({ env, signal }: Session, pid: number): Promise<Exit | undefined> {
+  const path = env.SEER_DESKTOP && join(folderOn(env.SEER_DESKTOP), String(pid));
+  if (!path || !existsSync(path)) return undefined;
+  return poll({ timeoutMs: ENDING_MS, intervalMs: POLL_MS, signal }, () => readSupervision(path).exit);
+}
+
+/** Completes "the app …". */
+export function describeExit({ exitCode, signal }: Exit): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${exitCode}`;
+}
+
+/** A path for a supervisor's record, which lasts as long as the desktop in this folder. */
+export function newRecordPath(desktopFolder: string): string {
+  mkdirSync(folderOn(desktopFolder), { recursive: true });
+  return join(folderOn(desktopFolder), `new-${randomHex(12)}`);
+}
+
+/** Lets `exitOf` find the record by this pid. */
+export function fileRecord(desktopFolder: string, record: string, pid: number): void {
+  const path = join(folderOn(desktopFolder), String(pid));
+  rmSync(path, { force: true });
+  linkSync(record, path);
+}
+
+function folderOn(desktopFolder: string): string {
+  return join(desktopFolder, 'exits');
+}
