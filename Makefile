@@ -11,12 +11,12 @@ TESTS := $(wildcard tests/*/*.test.ts)
 MIN_COVERAGE := 90
 PRIVATELY := scripts/seer run --
 else
-TESTS := $(wildcard tests/explain/*.test.ts tests/image/*.test.ts tests/macos/*.test.ts)
+TESTS := $(wildcard tests/corpus/*.test.ts tests/explain/*.test.ts tests/image/*.test.ts tests/macos/*.test.ts)
 MIN_COVERAGE := 0
 endif
 
 # The folders that test reading, comparing and explaining image files. They need no display or browser.
-QUICK := tests/api/% tests/audit/rules.test.ts tests/cli/% tests/explain/% tests/image/% tests/verify/%
+QUICK := tests/api/% tests/audit/rules.test.ts tests/cli/% tests/corpus/% tests/explain/% tests/image/% tests/verify/%
 # These hold the codec to ImageMagick and ffmpeg, which "make quick" does not install.
 NEED_PACKAGES := tests/image/formats.test.ts tests/image/pngsuite.test.ts
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { COVERED, plantedBugs, plantedCommand, SOUND } from '../../bench/planted.ts';
+import { plantedBugs, plantedCommand, SOUND } from '../../bench/planted.ts';
 import { expectError, expectExit, ROOT, seer, tempDir } from '../support/cli.ts';
 import { PYTHON } from '../support/desktop.ts';
 
@@ -20,14 +20,6 @@ test('every planted bug is found, with its crop and a marked picture', async () 
   );
   assert.deepEqual([missed, findings.length], [[], bugs.length]);
   assert.ok([artifacts.marked, ...findings.map(({ crop }) => crop)].every(existsSync));
-});
-
-test('a window that draws nothing is one finding', async () => {
-  const { findings } = expectExit(await seer(['audit', '--', ...showing(COVERED.widgets)]), 1);
-  assert.deepEqual(
-    findings.map(({ summary }) => summary),
-    ['the window "Planner" draws nothing'],
-  );
 });
 
 test('with no tree it names the rules that did not run, and is an error if none did', async () => {

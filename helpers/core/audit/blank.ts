@@ -2,7 +2,7 @@ import type { Box } from '../../base/geometry.ts';
 import { area, formatSize, grow } from '../../base/geometry.ts';
 import { countOf, quoted } from '../../base/words.ts';
 import { isTextInput } from '../elements/roles.ts';
-import { titleInWords } from '../explain/window-presence.ts';
+import { titleInWords } from '../explain/sentences.ts';
 import { drawsNothing } from '../writing/unaccounted.ts';
 import type { Flaw, Rule } from './evidence.ts';
 

@@ -60,7 +60,7 @@ function contrastOf({ image, scale }: Evidence, { node, text, box, rows }: Shown
   return ink.groundShare < MIN_GROUND_SHARE ? null : { ratio: (lighter! + 0.05) / (darker! + 0.05), ink };
 }
 
-/** GTK 4 gives a table's headers as plain buttons, and nothing else of it. */
+/** A table may give its headers as plain buttons, and nothing else of itself. */
 function isHeader(item: Node): boolean {
   const buttons = item.parent?.children ?? [];
   return (

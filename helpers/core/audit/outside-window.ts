@@ -28,7 +28,7 @@ export const outsideWindow: Rule = {
         top: frame.y - box.y,
       };
       const [edge, px] = Object.entries(past).reduce((worst, side) => (side[1] > worst[1] ? side : worst));
-      // No layout pushes things upward; Qt keeps the hidden one of two tabbed docks there.
+      // No layout pushes things upward; the hidden one of two tabbed docks may be kept there.
       if (past.top >= box.height) return [];
       // A page nearly always scrolls down, and its tree does not say whether it scrolls across.
       const inPage = cut.some((node) => node === element && isInPage(node));

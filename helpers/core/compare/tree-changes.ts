@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { boxToArray } from '../../base/geometry.ts';
+import { boxToArray, intersect } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { countOf, quoted } from '../../base/words.ts';
 import type { Placed } from '../elements/placed.ts';
@@ -19,9 +19,16 @@ export function treeOnlyChanges(
   isStill: (box: Box) => boolean,
   areWhole: boolean,
 ): string[] {
-  const [olds, news] = [without(before, after), without(after, before)].map((elements) =>
-    elements.filter(({ box }) => isStill(box!)),
-  ) as [Placed[], Placed[]];
+  const [gone, come] = [without(before, after), without(after, before)];
+  const [olds, news] = [gone, come].map((elements) => elements.filter(({ box }) => isStill(box!))) as [
+    Placed[],
+    Placed[],
+  ];
+  // A control that only grew or shrank may leave the pixels of its smaller box as they were.
+  const isLone = (element: Placed, others: Placed[]): boolean =>
+    areWhole &&
+    isControl(element) &&
+    !others.some(({ role, box }) => role === element.role && intersect(box!, element.box!) && !isStill(box!));
   const byPlace = new Map(groupBy(news, placeOf).map((group) => [placeOf(group[0]!), group]));
   const found = olds.flatMap((old) => {
     const there = byPlace.get(placeOf(old)) ?? [];
@@ -33,9 +40,9 @@ export function treeOnlyChanges(
       1,
     );
     if (now) return isControl(old) || textsOf(old).length > 0 ? describe(old, now) : [];
-    return areWhole && isControl(old) ? `${mention(old)} is still drawn, but has left the accessibility tree.` : [];
+    return isLone(old, come) ? `${mention(old)} is still drawn, but has left the accessibility tree.` : [];
   });
-  const added = [...byPlace.values()].flat().filter((element) => areWhole && isControl(element));
+  const added = [...byPlace.values()].flat().filter((element) => isLone(element, gone));
   const all = [
     ...new Set([
       ...found,

@@ -7,6 +7,7 @@ import type { Image } from '../image/image.ts';
 import type { Region } from '../image/regions.ts';
 import { findRegions } from '../image/regions.ts';
 import { appearanceChanges, faintChanges, HALO_PX, itemAround, plainRegions } from './appearance.ts';
+import type { Rewording } from './cause.ts';
 import type { Draft, Side } from './draft.ts';
 import { byImportance, RANK, withPixels } from './draft.ts';
 import { areasOf } from './edits.ts';
@@ -14,16 +15,14 @@ import { elementChanges } from './element-changes.ts';
 import { claimFringes } from './fringes.ts';
 import { pixelMoves } from './pixel-moves.ts';
 import type { LineReader } from './readings.ts';
-import { asRead, readPlaces, readTheSame, textsRead } from './readings.ts';
+import { readPlaces, readTheSame, textsRead } from './readings.ts';
 import {
-  fontChange,
+  isRestyled,
   isRewording,
   keepTheirWords,
   MIN_SWEPT,
   mayHoldManyLabels,
   redrawnLabels,
-  rewording,
-  styleChange,
   sweeping,
   themeChange,
 } from './sweeping.ts';
@@ -46,14 +45,14 @@ export async function accountFor(
   const images: [Image, Image] = [before.image, after.image];
   const whole = boxOf(before.image);
   const cellPx = Math.max(8, Math.round(Math.max(whole.width, whole.height) / 180));
-  const under = (cause: Draft, kept: Draft[]): Account => {
-    handOut(kept, comparison).claim(cause, whole);
-    return { drafts: withPixels([cause, ...kept]), undescribed: 0 };
+  const under = (sweep: Draft, kept: Draft[]): Account => {
+    handOut(kept, comparison).claim(sweep, whole);
+    return { drafts: withPixels([sweep, ...kept]), undescribed: 0 };
   };
   // A new theme or font moves and resizes things too; only what the window says or holds is listed beside it.
   const lasting = edits.filter((draft) => draft.rank !== RANK.focus);
   // A pane that opens has colours of its own.
-  const arrivals = edits.filter(({ kind }) => kind === 'added' || kind === 'removed');
+  const arrivals = edits.filter(({ cause }) => cause.type === 'presence');
   const isNewPane = arrivals.length > 0 && handOut(arrivals, comparison).count < comparison.changed / 2;
   const theme = isNewPane ? null : themeChange(...images, comparison, cellPx);
   if (theme?.rank === RANK.wholeWindow) return under(theme, lasting);
@@ -78,11 +77,11 @@ export async function accountFor(
   // An item that changed colour keeps its pixels, even inside a container that was stretched.
   const steady = items.filter(({ before: old, after: now }) => sameSize(old.extent, now.extent));
   if (drafts.some((draft) => draft.wake?.length))
-    add(describe(plain(), steady).filter((draft) => draft.element && draft.before));
+    add(describe(plain(), steady).filter(({ cause }) => cause.type === 'look' && cause.colours));
   for (const draft of withPixels(drafts))
     for (const box of draft.wake ?? []) unclaimed.claim(draft, grow(box, HALO_PX));
   // An underline or a ring may be all that shows of a new state.
-  const fringed = drafts.filter((draft) => draft.pixels || draft.kind === 'state');
+  const fringed = drafts.filter(({ pixels, cause }) => pixels || cause.type === 'state' || cause.type === 'value');
   if (fringed.length > 0) claimFringes(fringed, leftOver(), items, unclaimed);
 
   let regions = plain();
@@ -121,21 +120,24 @@ export async function accountFor(
   const looks = describe(regions);
   add(looks, 1);
 
-  const reworded = texts.flatMap(({ kind, before: was, after: is }): [string, string][] =>
-    kind === 'text' && isRewording(String(was), String(is)) ? [[String(was), String(is)]] : [],
+  const examples = texts.flatMap(({ cause }): Rewording[] =>
+    cause.type === 'lineEdited' && isRewording(cause.before, cause.after) ? [[cause.before, cause.after]] : [],
   );
-  if (redrawn.length > 0 && reworded.length >= MIN_SWEPT) return under(asRead(rewording(reworded)), lasting);
+  if (redrawn.length > 0 && examples.length >= MIN_SWEPT)
+    return under(sweeping({ type: 'language', examples, isRead: true }), lasting);
   const isVague = redrawn.length > 0 && looks.length >= MIN_SWEPT && texts.length === 0;
-  const cause = isFont
-    ? fontChange()
-    : (styleChange(withPixels(drafts), items) ?? (isVague ? sweeping('most of the text looks different') : null));
-  if (cause) return under(cause, [...lasting, ...(isFont || isVague ? looks.filter((draft) => draft.standsOut) : [])]);
+  const type = isFont ? 'font' : isRestyled(withPixels(drafts), items) ? 'style' : isVague ? 'lettering' : null;
+  if (type)
+    return under(sweeping({ type }), [
+      ...lasting,
+      ...(isFont || isVague ? looks.filter((draft) => draft.standsOut) : []),
+    ]);
 
   // Past the limit of described regions, what is left is not all faint.
   const rest = leftOver();
   if (rest.length === 0 || plain().length > 0) return { drafts: withPixels(drafts), undescribed: rest.length };
   for (const faint of theme ? [{ ...theme, areas: [whole] }] : faintChanges(rest, describe(rest), unclaimed.map)) {
-    const same = looks.find(({ summary }) => summary === faint.summary);
+    const same = looks.find(({ cause }) => JSON.stringify(cause) === JSON.stringify(faint.cause));
     if (!same) add([faint]);
     else for (const box of faint.areas) unclaimed.claim(same, box);
   }

@@ -7,11 +7,11 @@ import { countChanged, magnitude } from '../image/compare.ts';
 import type { Image } from '../image/image.ts';
 import type { Region } from '../image/regions.ts';
 import { findRegions } from '../image/regions.ts';
+import { thingOf } from './cause.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
 import { FAINT } from './looks.ts';
 import { recolouring } from './recolouring.ts';
-import { hexColour, identify, mention, mentionArea } from './sentences.ts';
 
 /** Shadows and focus rings reach this far outside an element's box. */
 export const HALO_PX = 4;
@@ -73,18 +73,14 @@ export function appearanceChanges(
     (group) => {
       const { item, part, colours, hasFaded } = group[0]!;
       const areas = group.flatMap((place) => place.boxes);
-      const subject =
-        group.length > 1 ? `${group.length} areas` : item ? part + mention(item) : mentionArea(areas.reduce(union));
-      const [old = null, now = null] = colours?.map(hexColour) ?? [];
       return {
-        kind: 'appearance',
+        cause:
+          item && group.length === 1
+            ? { type: 'look', thing: thingOf(item), part, colours, hasFaded }
+            : { type: 'areaLook', box: areas.reduce(union), places: group.length, colours, hasFaded },
         rank: RANK.appearance,
-        summary: `${subject} ${colours ? `changed from ${old} to ${now}` : 'looks different'}${hasFaded ? ', which barely shows' : ''}`,
-        element: item && group.length === 1 ? identify(item) : null,
-        before: old,
-        after: now,
         areas,
-        standsOut: colours !== undefined && part === '' && magnitude(...colours) >= 2 * FAINT,
+        standsOut: colours !== undefined && part === 'whole' && magnitude(...colours) >= 2 * FAINT,
       };
     },
   );
@@ -94,9 +90,9 @@ export function appearanceChanges(
 export function faintChanges(regions: Region[], described: Draft[], map: ChangeMap): Draft[] {
   if (described.length <= MAX_FAINT_ENTRIES && regions.length <= DESCRIBED_REGIONS)
     return described.map((draft) => ({ ...draft, rank: RANK.faint }));
-  const strongest = map.rows.reduce((most, row) => row?.reduce((a, b) => Math.max(a, b), most) ?? most, 0);
-  const summary = `${regions.length} areas differ faintly, by at most ${strongest} of 255 levels`;
-  return [{ kind: 'appearance', rank: RANK.faint, summary, areas: [regions.map(({ box }) => box).reduce(union)] }];
+  const levels = map.rows.reduce((most, row) => row?.reduce((a, b) => Math.max(a, b), most) ?? most, 0);
+  const areas = [regions.map(({ box }) => box).reduce(union)];
+  return [{ cause: { type: 'faint', places: regions.length, levels }, rank: RANK.faint, areas }];
 }
 
 export function itemAround(box: Box, items: Pair[]): Node | undefined {

@@ -1,8 +1,7 @@
-import type { Change } from '../../base/contracts/comparison.ts';
 import type { Box, Size } from '../../base/geometry.ts';
 import type { Placed } from '../elements/placed.ts';
 import type { Image } from '../image/image.ts';
-import type { Offset } from './sentences.ts';
+import type { Cause, Offset } from './cause.ts';
 
 export interface Side {
   image: Image;
@@ -28,9 +27,8 @@ export const RANK = {
 } as const;
 
 /** A change before it has its pixels. One that turns out to have none is dropped. */
-export interface Draft
-  extends Pick<Change, 'kind' | 'summary'>,
-    Partial<Pick<Change, 'element' | 'before' | 'after' | 'offset' | 'source'>> {
+export interface Draft {
+  cause: Cause;
   rank: number;
   /** Where it happened; it takes the changed pixels here. */
   areas: Box[];

@@ -4,28 +4,21 @@ import { groupBy } from '../../base/lists.ts';
 import { byPlace, contentOf, labelOf, type Pair } from '../elements/nodes.ts';
 import { hasRole, isControl, isTextInput } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
+import { groupOf, type State, thingOf } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
 import { hasOtherFace, inkBox, isIcon, looksAlike } from './looks.ts';
-import { identify, mention, mentionGroup, quotePair } from './sentences.ts';
 
 const MIN_PANEL = 3;
 const FRAME_PX = 5;
 
-type State = 'enabled' | 'checked' | 'selected' | 'focused';
-
-const STATE_WORDS: Record<State, [off: string, on: string]> = {
-  enabled: ['disabled', 'enabled'],
-  checked: ['unchecked', 'checked'],
-  selected: ['unselected', 'selected'],
-  focused: ['unfocused', 'focused'],
-};
+const STATES: State[] = ['enabled', 'checked', 'selected', 'focused'];
 
 /** Null if it reads the same, or if the new text is not what changed the picture. */
 export function textEdit(pair: Pair, oldImage: Image, newImage: Image): Draft | null {
   const [old, now] = [contentOf(pair.before), contentOf(pair.after)];
-  const isField = isTextInput(pair.before) || pair.before.role === 'AXSlider';
   // A field is named after a label beside it, which reports its own change.
-  // Chromium hides a disabled drop-down's choice, which is not the same as showing none.
+  const isField = isTextInput(pair.before) || pair.before.role === 'AXSlider';
+  // A disabled drop-down may hide its choice, which is not the same as showing none.
   const isHidden =
     pair.before.role === 'AXPopUpButton' &&
     !pair.before.descendants.some(isTextInput) &&
@@ -41,19 +34,8 @@ export function textEdit(pair: Pair, oldImage: Image, newImage: Image): Draft | 
   if (field === 'name' && after === '' && (isUndrawn || inkBox(newImage, isFramed ? grow(to, -FRAME_PX) : to)))
     return null;
   if (isUndrawn && before === '') return null;
-  const [was, is] = quotePair(before, after);
-  const isLabel = pair.before.role === 'AXStaticText' && before !== '';
-  const namedByIt = identify(pair.before).name === before || before === '';
-  const summary = `${isLabel ? was : mention(pair.before)} ${isUndrawn ? 'is now named' : 'now reads'} ${is}${isLabel || namedByIt ? '' : ` instead of ${was}`}`;
-  return {
-    kind: 'text',
-    rank: RANK.text,
-    summary,
-    element: identify(pair.before),
-    before,
-    after,
-    areas: areasOf(pair),
-  };
+  const thing = thingOf(pair.before);
+  return { cause: { type: 'text', thing, before, after, isUndrawn }, rank: RANK.text, areas: areasOf(pair) };
 }
 
 /** A slider's or progress bar's position. */
@@ -61,16 +43,8 @@ export function valueEdit(pair: Pair): Draft | null {
   const [before, after] = [pair.before.value, pair.after.value];
   if (typeof before !== 'number' || typeof after !== 'number' || before === after) return null;
   if (pair.before.checked !== pair.after.checked || pair.before.selected !== pair.after.selected) return null;
-  const summary = `${mention(pair.before)} went from ${+before.toPrecision(6)} to ${+after.toPrecision(6)}`;
-  return {
-    kind: 'state',
-    rank: RANK.state,
-    summary,
-    element: identify(pair.before),
-    before,
-    after,
-    areas: areasOf(pair),
-  };
+  const thing = thingOf(pair.before);
+  return { cause: { type: 'value', thing, before, after }, rank: RANK.state, areas: areasOf(pair) };
 }
 
 /** A click gives a button the focus, which must not pass for the cause of its new icon. */
@@ -79,17 +53,11 @@ export function faceEdit({ before, after }: Pair, oldImage: Image, newImage: Ima
     before.focused !== after.focused && before.checked === after.checked && before.enabled === after.enabled;
   if (!isOnlyFocus || !sameBox(before.box, after.box) || !hasOtherFace(oldImage, newImage, after.role, after.box))
     return null;
-  return {
-    kind: 'appearance',
-    rank: RANK.appearance,
-    summary: `${mention(after)} looks different`,
-    element: identify(after),
-    areas: [after.box],
-  };
+  return { cause: { type: 'look', thing: thingOf(after), part: 'whole' }, rank: RANK.appearance, areas: [after.box] };
 }
 
 export function stateEdits(pairs: Pair[]): Draft[] {
-  return (Object.keys(STATE_WORDS) as State[]).flatMap((state) => {
+  return STATES.flatMap((state) => {
     const groups = groupFlips(
       pairs.filter((pair) => flips(pair, state)),
       state,
@@ -139,25 +107,17 @@ function groupFlips(flipped: Pair[], state: State): Pair[][] {
 
 function stateDraft(group: Pair[], state: State, released: Pair[]): Draft {
   const { before, after } = group[0]!;
-  const [was, is] = [before, after].map((node) => STATE_WORDS[state][Number(Boolean(node[state]))]!) as [
-    string,
-    string,
-  ];
+  const isOn = Boolean(after[state]);
   const items = group.map((pair) => pair.before).filter((node) => node.isItem);
-  const subject = state === 'enabled' && items.length > 1 ? mentionGroup(items) : mention(before);
-  const verb = state === 'focused' ? `${after.focused ? 'gained' : 'lost'} the focus` : `became ${is}`;
+  const subject = groupOf(state === 'enabled' && items.length > 1 ? items : [before]);
   const isChoice = state === 'checked' || (state === 'selected' && hasRole(before, 'AXTab', 'AXRadioButton'));
   // A focused list or page changes little more than its outline, so it must not take the pixels inside it.
   const isLarge = (pair: Pair): boolean => state === 'focused' && pair.before.descendants.some((inner) => inner.isItem);
   return {
-    kind: 'state',
+    cause: { type: 'state', ...subject, state, isOn, insteadOf: released[0] && thingOf(released[0].before) },
     rank: state === 'focused' ? RANK.focus : isChoice ? RANK.choice : RANK.state,
     // Ticking one box may have cleared another.
-    weight: Number(isChoice && Boolean(after[state])),
-    summary: `${subject} ${verb}${released[0] ? ` instead of ${mention(released[0].before)}` : ''}`,
-    element: identify(before),
-    before: was,
-    after: is,
+    weight: Number(isChoice && isOn),
     areas: [...group, ...released].filter((pair) => !isLarge(pair)).flatMap(areasOf),
   };
 }

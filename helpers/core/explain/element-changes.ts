@@ -70,7 +70,9 @@ function scrolledItems(trees: Node[][], image: Size, hasGrown: boolean): Set<Nod
 
 /** Choosing a tab swaps the page below it. Returns the comings and goings that this does not explain. */
 function foldPages(states: Draft[], presence: Draft[], group: Box | null): Draft[] {
-  const tab = states.find((draft) => draft.element?.role === 'AXTab' && draft.after === 'selected');
+  const tab = states.find(
+    ({ cause }) => cause.type === 'state' && cause.thing.role === 'AXTab' && cause.state === 'selected' && cause.isOn,
+  );
   if (!tab) return presence;
   const strip = tab.areas.reduce(union);
   const boxes = new Map(presence.map((draft) => [draft, draft.areas.reduce(union)]));
@@ -91,13 +93,13 @@ function foldKnockOns(edits: Draft[], layout: Draft[], containers: Box[]): Draft
   const folded = new Set<Draft>();
   causes.forEach((effect, index) => {
     const cause =
-      effect.kind === 'resized' &&
+      effect.cause.type === 'resized' &&
       causes.slice(0, index).find((other) => !folded.has(other) && canCause(other.growth!, effect.growth!));
     if (!cause) return;
     cause.wake = [...(cause.wake ?? []), ...effect.areas];
     folded.add(effect);
   });
-  const owner = layout.find((draft) => draft.kind === 'moved') ?? causes[0];
+  const owner = layout.find(({ cause }) => cause.type === 'moved') ?? causes[0];
   if (owner) owner.wake = [...(owner.wake ?? []), ...containers];
   return layout.filter((draft) => !folded.has(draft));
 }

@@ -5,11 +5,13 @@ import type { Comparison } from '../image/compare.ts';
 import type { Image } from '../image/image.ts';
 import { encodePng } from '../image/png-encode.ts';
 import { accountFor } from './account.ts';
+import type { Explanation } from './cause.ts';
 import { drawCrop } from './crop.ts';
 import type { Draft, Side } from './draft.ts';
 import type { LayerChanges } from './layer-changes.ts';
 import { layerChanges } from './layer-changes.ts';
 import type { LineReader } from './readings.ts';
+import { changeOf } from './sentences.ts';
 import { Unclaimed } from './unclaimed.ts';
 
 export const MAX_CHANGES = 20;
@@ -17,6 +19,8 @@ export const MAX_CHANGES = 20;
 export interface Explained {
   /** Most important first. `picture` is the PNG for `crop`, which has no path yet. */
   changes: (Change & { picture: Buffer | null })[];
+  /** The same changes, before they were put into words. */
+  causes?: Explanation[];
   omitted: number;
 }
 
@@ -61,24 +65,14 @@ export async function finishChanges(
   after: Image,
   undescribed: number = 0,
 ): Promise<Explained> {
-  const changes = drafts.slice(0, MAX_CHANGES).map(async (draft, index) => {
-    const { kind, summary, element = null, before: was = null, after: is = null, offset = null } = draft;
-    const bounds = [...draft.areas, ...(draft.claimed ? [draft.claimed] : [])].reduce(union);
-    const picture = await encodePng(drawCrop(before, after, bounds));
-    return {
-      id: index + 1,
-      kind,
-      summary,
-      bounds,
-      pixels_changed: draft.pixels ?? 0,
-      element,
-      before: was,
-      after: is,
-      offset,
-      ...(draft.source && { source: draft.source }),
-      crop: null,
-      picture,
-    };
-  });
-  return { changes: await Promise.all(changes), omitted: drafts.length - changes.length + undescribed };
+  const causes = drafts.slice(0, MAX_CHANGES).map(({ cause, areas, claimed, pixels = 0 }) => ({
+    cause,
+    bounds: areas.concat(claimed ?? []).reduce(union),
+    pixels,
+  }));
+  const changes = causes.map(async (found, index) => ({
+    ...changeOf(found, index, 'difference'),
+    picture: await encodePng(drawCrop(before, after, found.bounds)),
+  }));
+  return { changes: await Promise.all(changes), causes, omitted: drafts.length - causes.length + undescribed };
 }

@@ -9,8 +9,8 @@ const MAX_FRINGE_PX = 40;
 const MAX_REGIONS = 200;
 
 /**
- * Gives drafts the regions that only fringe them. GTK 4 leaves a button's padding and border out of its
- * bounds, and elsewhere shadows and separators lie outside too.
+ * Gives drafts the regions that only fringe them. A button's padding and border may lie outside its
+ * bounds, as shadows and separators do.
  */
 export function claimFringes(drafts: Draft[], regions: Region[], items: Pair[], unclaimed: Unclaimed): void {
   const reaches = drafts.flatMap((draft) =>

@@ -3,10 +3,10 @@ import { groupBy } from '../../base/lists.ts';
 import { byPlace, type Pair } from '../elements/nodes.ts';
 import { hasTrait, isControl } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
+import { groupOf, type Offset, thingOf } from './cause.ts';
 import { type Draft, RANK, rankOfMove } from './draft.ts';
 import { areasOf } from './edits.ts';
 import { inkBox, unlikeness } from './looks.ts';
-import { describeGrowth, describeOffset, identify, mention, mentionGroup, type Offset } from './sentences.ts';
 
 /** A thing that moved may differ this much, from its new background, and still be the same thing. */
 const MAX_UNLIKENESS = 0.15;
@@ -32,7 +32,7 @@ export function layoutChanges(pairs: Pair[], before: Image, after: Image): Draft
     judged.filter(({ outcome }) => outcome?.kind === kind).map(({ pair }) => pair);
   return [
     ...ofKind('restyled').map(restyledDraft),
-    ...groupBy(ofKind('resized'), (pair) => describeGrowth(pair.before.extent, pair.after.extent)).map(resizedDraft),
+    ...groupBy(ofKind('resized'), (pair) => formatSize(growthOf(pair))).map(resizedDraft),
     ...groupBy(moved, ({ offset }) => roundedAlike(offset)).map((group) =>
       movedDraft(
         group.map(({ pair }) => pair),
@@ -76,16 +76,10 @@ function judgeLayout({ before, after }: Pair, beforeImage: Image, afterImage: Im
 }
 
 function movedDraft(group: Pair[], offset: Offset): Draft {
-  const nodes = group.map((pair) => pair.before).sort(byPlace);
-  const summary = `${mentionGroup(nodes)} moved ${describeOffset(offset)}`;
-  const weight = Math.hypot(offset.dx, offset.dy);
   return {
-    kind: 'moved',
+    cause: { type: 'moved', ...groupOf(group.map((pair) => pair.before).sort(byPlace)), offset },
     rank: rankOfMove(offset),
-    weight,
-    summary,
-    element: identify(nodes[0]!),
-    offset,
+    weight: Math.hypot(offset.dx, offset.dy),
     areas: group.flatMap(areasOf),
   };
 }
@@ -102,25 +96,23 @@ function resizedDraft(group: Pair[]): Draft {
   const { before, after } = ordered[0]!;
   const weight = share(ordered[0]!);
   return {
-    kind: 'resized',
+    cause: {
+      type: 'resized',
+      ...groupOf(ordered.map((pair) => pair.before)),
+      before: before.extent,
+      after: after.extent,
+    },
     rank: weight >= DELIBERATE_GROWTH ? RANK.resized : RANK.squeezed,
     weight,
-    summary: `${mentionGroup(ordered.map((pair) => pair.before))} became ${describeGrowth(before.extent, after.extent)}`,
-    element: identify(before),
-    before: formatSize(before.extent),
-    after: formatSize(after.extent),
     areas: group.flatMap(areasOf),
     growth: growthOf(ordered[0]!),
   };
 }
 
 function restyledDraft(pair: Pair): Draft {
-  const summary = `${mention(pair.before)} is drawn differently`;
   return {
-    kind: 'appearance',
+    cause: { type: 'restyled', thing: thingOf(pair.before) },
     rank: RANK.restyled,
-    summary,
-    element: identify(pair.before),
     areas: areasOf(pair),
     growth: growthOf(pair),
   };

@@ -66,7 +66,7 @@ export function swappedPage(before: Node[], after: Node[]): Box | null {
       (old) => old.role === 'AXTab' && old.name === tab.name && old.selected === false && intersect(old.box, tab.box),
     );
   const tab = after.find(isOtherChoice);
-  // Qt's tab group is only the strip; the page is beside it in the tree.
+  // A tab group may be only the strip, with the page beside it in the tree.
   return tab?.ancestors.find(({ box }) => box.height > 3 * tab.box.height)?.box ?? null;
 }
 

@@ -9,7 +9,7 @@ import {
   translate,
 } from '../../base/geometry.ts';
 import type { Node, Pair } from '../elements/nodes.ts';
-import { roleInWords, scrolls } from '../elements/roles.ts';
+import { scrolls } from '../elements/roles.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
 
@@ -55,10 +55,8 @@ export function scrollChanges(pairs: Pair[]): Draft[] {
     if (!bar) return [];
     const isForward = Number(bar.twin!.value) > Number(bar.value);
     const way = bar.box.height > bar.box.width ? (isForward ? 'down' : 'up') : isForward ? 'right' : 'left';
-    const summary = `the ${roleInWords(view)} at ${view.box.x},${view.box.y} was scrolled ${way}`;
-    return [
-      { kind: 'moved', rank: RANK.scrolled, summary, element: { role: view.role, name: view.name }, areas: [view.box] },
-    ];
+    const { role, name, box } = view;
+    return [{ cause: { type: 'scrolled', thing: { role, name, box }, way }, rank: RANK.scrolled, areas: [box] }];
   });
 }
 
@@ -73,7 +71,7 @@ function isScrolledClear(view: Node): boolean {
   return movedBar(view) !== undefined && !view.descendants.some(movedAlong);
 }
 
-/** Qt wraps each bar in a group. */
+/** A bar may be wrapped in a group. */
 function movedBar({ children }: Node): Node | undefined {
   return children
     .flatMap((child) => (child.role === 'AXGroup' && child.children.length === 1 ? child.children : child))

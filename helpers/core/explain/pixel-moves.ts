@@ -1,9 +1,9 @@
 import { area, type Box, boxOf, grow, intersect, union } from '../../base/geometry.ts';
 import { type Image, pixelWords } from '../image/image.ts';
 import type { Region } from '../image/regions.ts';
+import type { Offset } from './cause.ts';
 import { type Draft, rankOfMove } from './draft.ts';
 import { surroundingColour } from './looks.ts';
-import { describeOffset, type Offset } from './sentences.ts';
 import type { Unclaimed } from './unclaimed.ts';
 
 const MAX_REGIONS = 200;
@@ -41,11 +41,11 @@ export function pixelMoves(
     if (trials.length === 0 || Math.min(left, arrived) < MIN_BALANCE * Math.max(left, arrived)) continue;
     const { x, y } = trials.flatMap((trial) => (trial.left > 0 ? trial.region.box : [])).reduce(union);
     // What moved just as some elements did is part of their move.
-    const draft: Draft = known.find((other) => other.offset?.dx === offset.dx && other.offset.dy === offset.dy) ?? {
-      kind: 'moved',
+    const isAlike = ({ cause }: Draft): boolean =>
+      cause.type === 'moved' && cause.offset.dx === offset.dx && cause.offset.dy === offset.dy;
+    const draft: Draft = known.find(isAlike) ?? {
+      cause: { type: 'areaMoved', at: { x, y }, offset },
       rank: rankOfMove(offset),
-      summary: `content at ${x},${y} moved ${describeOffset(offset)}`,
-      offset,
       areas: [],
     };
     for (const trial of trials) unclaimed.claim(draft, trial.region.box, trial.explains);

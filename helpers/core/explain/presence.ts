@@ -2,10 +2,10 @@ import { intersect, sizeOf, union } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { byPlace, labelOf, type Node } from '../elements/nodes.ts';
 import type { Image } from '../image/image.ts';
+import { groupOf, type Presence } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
 import { keepsEdges } from './looks.ts';
 import { viewports } from './out-of-view.ts';
-import { identify, mention, mentionGroup } from './sentences.ts';
 
 export interface Shown {
   nodes: Node[];
@@ -13,7 +13,7 @@ export interface Shown {
 }
 
 /** The items that `own` shows and `other` does not, but for those in `scrolled`. */
-export function presenceChanges(own: Shown, other: Shown, kind: 'added' | 'removed', scrolled: Set<Node>): Draft[] {
+export function presenceChanges(own: Shown, other: Shown, kind: Presence, scrolled: Set<Node>): Draft[] {
   const [mine, theirs] = [own, other].map(({ nodes }) => countUnpaired(nodes));
   // It may be any of several namesakes on the other side, and so has not come or gone.
   const hasNamesake = (node: Node): boolean =>
@@ -50,19 +50,15 @@ function countUnpaired(nodes: Node[]): Map<string, number> {
   return new Map(groups.map((group) => [keyOf(group[0]!), group.length]));
 }
 
-function presenceDraft(run: Node[], kind: 'added' | 'removed'): Draft {
+function presenceDraft(run: Node[], kind: Presence): Draft {
   const wrappers = [...new Set(run.map(outermostNew))];
   const lead = run.toSorted(byPlace).find((node) => labelOf(node) !== null) ?? run[0]!;
   const row = wrappers.length === 1 && wrappers[0]!.role === 'AXRow' ? wrappers[0] : undefined;
-  const element = identify(row ?? lead);
   const areas = wrappers.map((node) => node.box);
-  const subject = row ? mention(row) : mentionGroup([lead, ...run.filter((node) => node !== lead)]);
+  const subject = groupOf(row ? [row] : [lead, ...run.filter((node) => node !== lead)]);
   return {
-    kind,
+    cause: { type: 'presence', ...subject, kind },
     rank: RANK.addedOrRemoved,
-    summary: `${subject} ${row || run.length === 1 ? 'was' : 'were'} ${kind}`,
-    element,
-    [kind === 'added' ? 'after' : 'before']: element.name,
     areas,
     // A longer or shorter list has another scroll bar.
     wake: viewports(lead).flatMap((view) => (view.role === 'AXWebArea' ? [] : view.box)),

@@ -1,14 +1,13 @@
 import type { Box } from '../../base/geometry.ts';
 import { boxOf, centre, containsBox, grow, intersect, roundOutward, union } from '../../base/geometry.ts';
-import { quoted } from '../../base/words.ts';
 import type { ChangeMap } from '../image/compare.ts';
 import { countChanged } from '../image/compare.ts';
 import type { Image } from '../image/image.ts';
+import type { Cause, Presence } from './cause.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
 import { inkSwap } from './ink.ts';
 import { inkBox, looksAlike } from './looks.ts';
-import { quotePair } from './sentences.ts';
 
 /** Below this, OCR was wrong about a changed line often enough to matter. */
 const MIN_CONFIDENCE = 0.85;
@@ -62,8 +61,7 @@ export function textsRead([old, now]: Readings, [before, after]: [Image, Image],
     if (!is || others.length > 0 || !come.includes(is) || touching(is, old).length > 1) return [];
     if (!isAligned(was.bounds, is.bounds) || !differsWherePixelsDo(was, is, map)) return [];
     if (wasPushed(was.bounds, before, after) || inkSwap(before, after, union(was.bounds, is.bounds))) return [];
-    const summary = quotePair(was.text, is.text).join(' now reads ');
-    return [readDraft({ kind: 'text', rank: RANK.text, summary, before: was.text, after: is.text }, was, is)];
+    return [readDraft({ type: 'lineEdited', before: was.text, after: is.text }, was, is)];
   });
   const isAlone = (line: Line, [own, other]: [Image, Image], others: Line[]): boolean => {
     if (line.text.length <= 2 || !containsBox(boxOf(other), line.bounds) || wasPushed(line.bounds, own, other))
@@ -75,20 +73,10 @@ export function textsRead([old, now]: Readings, [before, after]: [Image, Image],
       (displaced.length > 0 && displaced.every(({ bounds }) => wasPushed(bounds, other, own)))
     );
   };
-  const alone = (lines: Line[], images: [Image, Image], others: Line[], kind: 'added' | 'removed'): Draft[] =>
+  const alone = (lines: Line[], images: [Image, Image], others: Line[], kind: Presence): Draft[] =>
     lines
       .filter((line) => isAlone(line, images, others))
-      .map((line) =>
-        readDraft(
-          {
-            kind,
-            rank: RANK.text,
-            summary: `the text ${quoted(line.text)} ${kind === 'added' ? 'appeared' : 'is gone'}`,
-            [kind === 'added' ? 'after' : 'before']: line.text,
-          },
-          line,
-        ),
-      );
+      .map((line) => readDraft({ type: 'linePresence', text: line.text, kind }, line));
   // A line that OCR missed at its new place would pass for gone, so this is said only if lines went one way.
   const isOneWay = (lines: Line[], others: Line[]): boolean => lines.length - others.length > 0;
   return [
@@ -105,12 +93,8 @@ function wasPushed(box: Box, own: Image, other: Image): boolean {
   return false;
 }
 
-export function asRead(draft: Draft): Draft {
-  return { ...draft, summary: `${draft.summary} (read from pixels)`, source: 'ocr' };
-}
-
-function readDraft(draft: Omit<Draft, 'areas'>, ...lines: Line[]): Draft {
-  return asRead({ ...draft, areas: lines.map(({ bounds }) => grow(bounds, 2)) });
+function readDraft(cause: Cause, ...lines: Line[]): Draft {
+  return { cause, rank: RANK.text, areas: lines.map(({ bounds }) => grow(bounds, 2)) };
 }
 
 function isConfident({ confidence }: Line): boolean {

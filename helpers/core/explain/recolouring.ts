@@ -7,6 +7,7 @@ import type { ChangeMap } from '../image/compare.ts';
 import { countChanged, magnitude } from '../image/compare.ts';
 import type { Image } from '../image/image.ts';
 import { pixelWords } from '../image/image.ts';
+import type { Colours, Part } from './cause.ts';
 import { inkSwap } from './ink.ts';
 import { commonest, inkBox, isIcon, samplePoints } from './looks.ts';
 
@@ -18,9 +19,8 @@ const SHADING = 40;
 const BORDER_PX = 6;
 
 export interface Recolouring {
-  /** Words before the element's name; empty if all of it changed. */
-  part: string;
-  colours?: [number, number];
+  part: Part;
+  colours?: Colours;
   hasFaded?: boolean;
 }
 
@@ -28,10 +28,10 @@ export interface Recolouring {
 export function recolouring(before: Image, after: Image, map: ChangeMap, changed: Box, item?: Node): Recolouring {
   const swap = (box: Box, minFilled: number): Recolouring['colours'] => colourSwap(before, after, map, box, minFilled);
   const fill = swap(item?.box ?? changed, MIN_FILLED_SHARE);
-  if (fill) return { part: '', colours: fill };
-  if (item && isOutline(map, changed, item.box)) return { part: 'the border of ', colours: swap(changed, 0) };
+  if (fill) return { part: 'whole', colours: fill };
+  if (item && isOutline(map, changed, item.box)) return { part: 'border', colours: swap(changed, 0) };
   const ink = inkSwap(before, after, changed);
-  return ink ? { ...ink, part: item ? inkedPart(before, changed, item) : '' } : { part: '' };
+  return ink ? { ...ink, part: item ? inkedPart(before, changed, item) : 'whole' } : { part: 'whole' };
 }
 
 function colourSwap(before: Image, after: Image, map: ChangeMap, box: Box, minFilled: number): Recolouring['colours'] {
@@ -55,13 +55,13 @@ function isOutline(map: ChangeMap, changed: Box, item: Box): boolean {
   );
 }
 
-function inkedPart(before: Image, changed: Box, item: Node): string {
+function inkedPart(before: Image, changed: Box, item: Node): Part {
   const isLabel = item.role === 'AXStaticText' || item.role === 'AXLink';
   const ink = inkBox(
     before,
     isLabel || Math.min(item.box.width, item.box.height) <= 2 * BORDER_PX ? item.box : grow(item.box, -BORDER_PX),
   );
-  if (!ink || !containsBox(grow(changed, BORDER_PX), ink)) return 'part of ';
-  if (isLabel || !isControl(item)) return '';
-  return isIcon(item) || !labelOf(item) ? 'the icon of ' : 'the text of ';
+  if (!ink || !containsBox(grow(changed, BORDER_PX), ink)) return 'some';
+  if (isLabel || !isControl(item)) return 'whole';
+  return isIcon(item) || !labelOf(item) ? 'icon' : 'text';
 }

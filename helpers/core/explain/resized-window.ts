@@ -1,5 +1,4 @@
-import { type Box, boxOf, centre, containsPoint, formatSize, intersect, union } from '../../base/geometry.ts';
-import { describeSizeChange } from '../compare/mismatch.ts';
+import { type Box, boxOf, centre, containsPoint, intersect, union } from '../../base/geometry.ts';
 import { comparePixels } from '../image/compare.ts';
 import { drawSizeComparison } from '../image/diff-pictures.ts';
 import { crop } from '../image/image.ts';
@@ -9,7 +8,7 @@ import { elementChanges } from './element-changes.ts';
 import { type Explained, finishChanges, MAX_CHANGES } from './explain.ts';
 import type { LineReader } from './readings.ts';
 import { readPlaces, readTheSame, textsRead } from './readings.ts';
-import { fontChange, keepTheirWords, redrawnLabels } from './sweeping.ts';
+import { keepTheirWords, redrawnLabels, sweeping } from './sweeping.ts';
 import { Unclaimed } from './unclaimed.ts';
 
 /** Explains two images of different sizes, aligned at the top left. Longer text often is why a dialog grew. */
@@ -36,19 +35,18 @@ export async function explainResize(
   const readings =
     read && items.length === 0 ? await readPlaces(read, [before.image, after.image], [whole]) : undefined;
   if (redrawn.length > 0 && (keepTheirWords(redrawn, items) || (readings && readTheSame(readings))))
-    found.push({ ...fontChange(), areas: redrawn });
+    found.push({ ...sweeping({ type: 'font' }), areas: redrawn });
   else if (readings && redrawn.length === 0)
     found.push(
-      ...textsRead(readings, [before.image, after.image], comparison.map).filter(({ kind }) => kind === 'text'),
+      ...textsRead(readings, [before.image, after.image], comparison.map).filter(
+        ({ cause }) => cause.type === 'lineEdited',
+      ),
     );
   for (const draft of found.sort((a, b) => a.rank - b.rank)) for (const box of draft.areas) unclaimed.claim(draft, box);
 
   const resized: Draft = {
-    kind: 'resized',
+    cause: { type: 'viewResized', before: oldBox, after: newBox },
     rank: RANK.resized,
-    summary: `${describeSizeChange(oldBox, newBox)}, from ${formatSize(oldBox)} to ${formatSize(newBox)}`,
-    before: formatSize(oldBox),
-    after: formatSize(newBox),
     areas: [whole],
   };
   unclaimed.claim(resized, whole);

@@ -1,30 +1,200 @@
 import type { Change } from '../../base/contracts/comparison.ts';
-import type { Box, Size } from '../../base/geometry.ts';
+import type { Size } from '../../base/geometry.ts';
+import { formatSize } from '../../base/geometry.ts';
 import { countOf, quoted } from '../../base/words.ts';
-import { contentOf, labelOf, type Node } from '../elements/nodes.ts';
+import { describeSizeChange } from '../compare/mismatch.ts';
 import { roleInWords } from '../elements/roles.ts';
+import type { Cause, Colours, Explanation, Offset, Part, Presence, State, Thing } from './cause.ts';
+
+/** Against a baseline, a window that has opened is unexpected. Between two moments of one app it is an event. */
+export type Telling = 'difference' | 'event';
+
+type Worded = Pick<Change, 'kind' | 'summary'> &
+  Partial<Pick<Change, 'element' | 'before' | 'after' | 'offset' | 'source'>>;
+type CauseOf<T extends Cause['type']> = Extract<Cause, { type: T }>;
 
 const CONTEXT_CHARACTERS = 20;
+const QUOTED_TEXTS = 3;
+const EXAMPLES = 2;
+const STATE_WORDS: Record<State, [off: string, on: string]> = {
+  enabled: ['disabled', 'enabled'],
+  checked: ['unchecked', 'checked'],
+  selected: ['unselected', 'selected'],
+  focused: ['unfocused', 'focused'],
+};
+const PART_WORDS: Record<Part, string> = {
+  whole: '',
+  border: 'the border of ',
+  icon: 'the icon of ',
+  text: 'the text of ',
+  some: 'part of ',
+};
 
-export interface Offset {
-  dx: number;
-  dy: number;
+/** The entry of `changes` for a cause. */
+export function changeOf({ cause, bounds, pixels }: Explanation, index: number, telling: Telling): Change {
+  const { kind, summary, ...fields } = word(cause, telling);
+  const element = 'thing' in cause ? { role: cause.thing.role, name: cause.thing.name } : null;
+  const unknown = { element, before: null, after: null, offset: null };
+  return { id: index + 1, kind, summary, bounds, pixels_changed: pixels, ...unknown, ...fields, crop: null };
 }
 
-export function identify(node: Node): NonNullable<Change['element']> {
-  const inner = node.descendants.map(labelOf).find(Boolean);
-  return { role: node.role, name: labelOf(node) ?? (contentOf(node).name || (node.isItem ? null : (inner ?? null))) };
+export function word(cause: Cause, telling: Telling): Worded {
+  switch (cause.type) {
+    case 'text':
+      return { kind: 'text', summary: textSentence(cause), before: cause.before, after: cause.after };
+    case 'value': {
+      const { before, after } = cause;
+      const summary = `${mention(cause)} went from ${+before.toPrecision(6)} to ${+after.toPrecision(6)}`;
+      return { kind: 'state', summary, before, after };
+    }
+    case 'state': {
+      const { state, isOn, insteadOf } = cause;
+      const [before, after] = isOn ? STATE_WORDS[state] : STATE_WORDS[state].toReversed();
+      const verb = state === 'focused' ? `${isOn ? 'gained' : 'lost'} the focus` : `became ${after}`;
+      const rival = insteadOf ? ` instead of ${mention({ thing: insteadOf })}` : '';
+      return { kind: 'state', summary: `${mention(cause)} ${verb}${rival}`, before, after };
+    }
+    case 'presence':
+      return presence(cause.kind, `${mention(cause)} ${cause.others ? 'were' : 'was'} ${cause.kind}`, cause.thing.name);
+    case 'moved':
+      return moved(mention(cause), cause.offset);
+    case 'areaMoved':
+      return moved(`content at ${cause.at.x},${cause.at.y}`, cause.offset);
+    case 'scrolled':
+      return { kind: 'moved', summary: `${mentionPlace(cause.thing)} was scrolled ${cause.way}` };
+    case 'resized':
+      return resized(`${mention(cause)} became ${growthInWords(cause.before, cause.after)}`, cause);
+    case 'layerResized': {
+      const { kind, title, bounds: before } = cause.layer;
+      const subject = kind === 'popup' ? 'popup' : `window ${titleInWords(title)}`;
+      return resized(`the ${subject} is ${growthInWords(before, cause.after)}`, { before, after: cause.after });
+    }
+    case 'viewResized': {
+      const { before, after } = cause;
+      return resized(`${describeSizeChange(before, after)}, from ${formatSize(before)} to ${formatSize(after)}`, cause);
+    }
+    case 'restyled':
+      return appearance(`${mention(cause)} is drawn differently`);
+    case 'look':
+      return look(PART_WORDS[cause.part] + mention(cause), cause);
+    case 'areaLook': {
+      const { places, box } = cause;
+      return look(places > 1 ? `${places} areas` : `the ${formatSize(box)} px area at ${box.x},${box.y}`, cause);
+    }
+    case 'faint':
+      return appearance(`${cause.places} areas differ faintly, by at most ${cause.levels} of 255 levels`);
+    case 'lineEdited': {
+      const { before, after } = cause;
+      return asRead({ kind: 'text', summary: quotePair(before, after).join(' now reads '), before, after });
+    }
+    case 'linePresence': {
+      const { kind, text } = cause;
+      return asRead(presence(kind, `the text ${quoted(text)} ${kind === 'added' ? 'appeared' : 'is gone'}`, text));
+    }
+    case 'window': {
+      const element = { role: 'AXWindow', name: cause.title || null };
+      return { ...presence(cause.kind, windowSentence(cause, telling), cause.title), element };
+    }
+    case 'popup': {
+      const name = cause.texts[0] ?? null;
+      return { ...presence(cause.kind, popupSentence(cause), name), element: { role: 'AXPopover', name } };
+    }
+    case 'title': {
+      const { before, after } = cause;
+      const element = { role: 'AXWindow', name: before || null };
+      return { kind: 'text', summary: `the title now reads ${quoted(after)}`, element, before, after };
+    }
+    case 'theme': {
+      const [before, after] = cause.colours.map(hexColour);
+      const summary = cause.isPartial
+        ? `much of the window changed from ${before} to ${after}, as with another theme`
+        : `the whole window looks ${cause.isFaint ? 'slightly ' : ''}different: its main colour went from ${before} to ${after}`;
+      return { kind: 'appearance', summary, before, after };
+    }
+    case 'language': {
+      const examples = cause.examples.slice(0, EXAMPLES).map((pair) => quotePair(...pair).join(' now reads '));
+      const summary = `much of the wording is different, as in another language: ${examples.join(', ')}`;
+      return cause.isRead ? asRead({ kind: 'text', summary }) : { kind: 'text', summary };
+    }
+    case 'font':
+      return appearance('the text looks different throughout, as with another font, smoothing or theme');
+    case 'style':
+      return appearance('the whole window looks different, as with another font or theme');
+    case 'lettering':
+      return appearance('most of the text looks different');
+  }
 }
 
-/** `button "Send"`, or `the slider at 10,20` for an element with no name. */
-export function mention(node: Node): string {
-  const { name } = identify(node);
-  return name
-    ? `${roleInWords(node)} ${quoted(withoutMarkup(name))}`
-    : `the ${roleInWords(node)} at ${node.box.x},${node.box.y}`;
+/** One sentence for what some steps did. `attention` is a change that only the pointer or the focus made. */
+export function actSentence([first, ...rest]: Change[], omitted: number, attention?: Cause): string {
+  const others = rest.length + omitted;
+  if (first) return `${first.summary}${others > 0 ? `, and ${countOf(others, 'more change')}` : ''}.`;
+  return `Nothing changed${attention ? `, apart from the pointer and the focus (${word(attention, 'event').summary})` : ''}.`;
 }
 
-/** Qt names a button after its tooltip, which may be rich text. */
+export function titleInWords(title: string): string {
+  return title ? quoted(title) : 'with no title';
+}
+
+function textSentence({ thing, before, after, isUndrawn }: CauseOf<'text'>): string {
+  const [was, is] = quotePair(before, after);
+  const verb = isUndrawn ? 'is now named' : 'now reads';
+  if (thing.role === 'AXStaticText' && before !== '') return `${was} ${verb} ${is}`;
+  return `${mention({ thing })} ${verb} ${is}${thing.name === before || before === '' ? '' : ` instead of ${was}`}`;
+}
+
+function windowSentence({ title, kind }: CauseOf<'window'>, telling: Telling): string {
+  const window = `window ${titleInWords(title)}`;
+  if (telling === 'event') return `the ${window} ${kind === 'added' ? 'opened' : 'closed'}`;
+  return kind === 'added' ? `an unexpected ${window} is open` : `the ${window} is no longer open`;
+}
+
+function popupSentence({ texts, at: { x, y }, kind }: CauseOf<'popup'>): string {
+  const more = texts.length > QUOTED_TEXTS ? ` and ${texts.length - QUOTED_TEXTS} more` : '';
+  const shown = texts.slice(0, QUOTED_TEXTS).map((text) => quoted(text));
+  const words = shown.join(', ') + more;
+  if (kind === 'added') return words ? `a popup appeared: ${words}` : `a popup appeared at ${x},${y}`;
+  return words ? `a popup is no longer open: ${words}` : `the popup at ${x},${y} is no longer open`;
+}
+
+function presence(kind: Presence, summary: string, text: string | null): Worded {
+  return { kind, summary, [kind === 'added' ? 'after' : 'before']: text };
+}
+
+function moved(subject: string, offset: Offset): Worded {
+  const way = amountsInWords([offset.dx, 'right', 'left'], [offset.dy, 'down', 'up']);
+  return { kind: 'moved', summary: `${subject} moved ${way}`, offset };
+}
+
+function resized(summary: string, { before, after }: { before: Size; after: Size }): Worded {
+  return { kind: 'resized', summary, before: formatSize(before), after: formatSize(after) };
+}
+
+function appearance(summary: string): Worded {
+  return { kind: 'appearance', summary };
+}
+
+function look(subject: string, { colours, hasFaded }: { colours?: Colours; hasFaded?: boolean }): Worded {
+  if (!colours) return appearance(`${subject} looks different`);
+  const [before, after] = colours.map(hexColour);
+  const summary = `${subject} changed from ${before} to ${after}${hasFaded ? ', which barely shows' : ''}`;
+  return { kind: 'appearance', summary, before, after };
+}
+
+function asRead(worded: Worded): Worded {
+  return { ...worded, summary: `${worded.summary} (read from pixels)`, source: 'ocr' };
+}
+
+function mention({ thing, others }: { thing: Thing; others?: number }): string {
+  const first = thing.name ? `${roleInWords(thing)} ${quoted(withoutMarkup(thing.name))}` : mentionPlace(thing);
+  return others ? `${first} and ${countOf(others, 'other element')}` : first;
+}
+
+function mentionPlace(thing: Thing): string {
+  return `the ${roleInWords(thing)} at ${thing.box.x},${thing.box.y}`;
+}
+
+/** A button may be named after its tooltip, which may be rich text. */
 function withoutMarkup(name: string): string {
   return /^<(p|html|qt)\b/.test(name)
     ? name
@@ -34,16 +204,8 @@ function withoutMarkup(name: string): string {
     : name;
 }
 
-export function mentionGroup([first, ...rest]: Node[]): string {
-  return rest.length === 0 ? mention(first!) : `${mention(first!)} and ${countOf(rest.length, 'other element')}`;
-}
-
-export function mentionArea(box: Box): string {
-  return `the ${box.width}x${box.height} px area at ${box.x},${box.y}`;
-}
-
 /** Quotes two texts so that their first difference is in view, however long they are. */
-export function quotePair(before: string, after: string): [string, string] {
+function quotePair(before: string, after: string): [string, string] {
   const [old, now] = [[...before], [...after]];
   const difference = old.findIndex((character, index) => character !== now[index]);
   const start = (difference < 0 ? old.length : difference) - CONTEXT_CHARACTERS;
@@ -52,23 +214,19 @@ export function quotePair(before: string, after: string): [string, string] {
   return [quote(old), quote(now)];
 }
 
-export function describeOffset({ dx, dy }: Offset): string {
-  return describeAmounts([dx, 'right', 'left'], [dy, 'down', 'up']);
-}
-
-export function describeGrowth(before: Size, after: Size): string {
-  return describeAmounts(
+function growthInWords(before: Size, after: Size): string {
+  return amountsInWords(
     [after.width - before.width, 'wider', 'narrower'],
     [after.height - before.height, 'taller', 'shorter'],
   );
 }
 
-export function hexColour(word: number): string {
+function hexColour(word: number): string {
   const channels = [0, 8, 16, 24].map((shift) => ((word >>> shift) & 255).toString(16).padStart(2, '0'));
   return `#${channels.join('').replace(/ff$/, '')}`;
 }
 
-function describeAmounts(...amounts: [number, string, string][]): string {
+function amountsInWords(...amounts: [number, string, string][]): string {
   return amounts
     .flatMap(([px, more, less]) => (px === 0 ? [] : `${Math.abs(px)} px ${px > 0 ? more : less}`))
     .join(' and ');

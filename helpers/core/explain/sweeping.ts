@@ -9,11 +9,11 @@ import { magnitude } from '../image/compare.ts';
 import { crop, type Image, pixelWords } from '../image/image.ts';
 import { findRegions } from '../image/regions.ts';
 import { findLabels } from '../writing/labels.ts';
+import type { Cause, Colours, Rewording } from './cause.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
 import { areasOf } from './edits.ts';
 import { commonest, FAINT, isIcon, looksAlike, mainColour, samplePoints } from './looks.ts';
-import { hexColour, quotePair } from './sentences.ts';
 
 const THEME = { minChangedShare: 0.3, minSpread: 0.8, minSwappedShare: 0.1 } as const;
 /** A cause is said to run through the window if it touches this many things, and this share of their kind. */
@@ -21,11 +21,11 @@ export const MIN_SWEPT = 4;
 const MIN_RESTYLED_SHARE = 0.6;
 /** Names, numbers and abbreviations stay as they are in another language. */
 const MIN_TRANSLATED_SHARE = 0.4;
-const EXAMPLES = 2;
+const RESTYLINGS: Cause['type'][] = ['look', 'areaLook', 'restyled', 'resized', 'layerResized'];
 
 /** One cause behind changes all over the window. */
-export function sweeping(summary: string, kind: Draft['kind'] = 'appearance'): Draft {
-  return { kind, rank: RANK.wholeWindow, summary, areas: [] };
+export function sweeping(cause: Cause): Draft {
+  return { cause, rank: RANK.wholeWindow, areas: [] };
 }
 
 /** A new background colour across the window, as a theme brings. */
@@ -37,23 +37,13 @@ export function themeChange(before: Image, after: Image, { changed, map }: Compa
   const isPartial = main[0] === main[1];
   const colours = isPartial ? mainSwap(before, after) : main;
   if (!colours) return null;
-  const [old, now] = colours.map(hexColour);
   const spread = findRegions(map, cellPx).map(({ box }) => box);
   if (area(spread.reduce(union)) < THEME.minSpread * area(whole)) return null;
   const isFaint = magnitude(...colours) < FAINT;
-  return {
-    ...sweeping(
-      isPartial
-        ? `much of the window changed from ${old} to ${now}, as with another theme`
-        : `the whole window looks ${isFaint ? 'slightly ' : ''}different: its main colour went from ${old} to ${now}`,
-    ),
-    ...(isFaint && { rank: RANK.faint }),
-    before: old,
-    after: now,
-  };
+  return { ...sweeping({ type: 'theme', colours, isPartial, isFaint }), ...(isFaint && { rank: RANK.faint }) };
 }
 
-function mainSwap(before: Image, after: Image): readonly [number, number] | null {
+function mainSwap(before: Image, after: Image): Colours | null {
   const [old, now] = [pixelWords(before), pixelWords(after)];
   const points = samplePoints(boxOf(before)).map(([x, y]) => y * before.width + x);
   const swap = commonest(
@@ -65,13 +55,12 @@ function mainSwap(before: Image, after: Image): readonly [number, number] | null
 }
 
 /** Most of the window's items drawn differently at once, as a new widget style brings. */
-export function styleChange(drafts: Draft[], items: Pair[]): Draft | null {
-  const restyled = drafts.filter((draft) => draft.kind === 'appearance' || draft.kind === 'resized');
-  if (restyled.filter((draft) => draft.element).length < MIN_SWEPT) return null;
+export function isRestyled(drafts: Draft[], items: Pair[]): boolean {
+  const restyled = drafts.filter(({ cause }) => RESTYLINGS.includes(cause.type));
+  if (restyled.filter(({ cause }) => 'thing' in cause).length < MIN_SWEPT) return false;
   const areas = restyled.flatMap((draft) => draft.areas);
   const affected = items.filter(({ before }) => areas.some((box) => intersect(box, before.box)));
-  if (affected.length < MIN_RESTYLED_SHARE * items.length) return null;
-  return sweeping('the whole window looks different, as with another font or theme');
+  return affected.length >= MIN_RESTYLED_SHARE * items.length;
 }
 
 /** Whether enough text lies in these places to be worth a search of the whole picture, which is slow. */
@@ -121,15 +110,11 @@ export function keepTheirWords(labels: Box[], items: Pair[]): boolean {
   return holders.length >= MIN_SWEPT - 1;
 }
 
-export function fontChange(): Draft {
-  return sweeping('the text looks different throughout, as with another font, smoothing or theme');
-}
-
 /** Most of the interface's own words replaced at once. */
 export function languageChange(items: Pair[]): Draft | null {
   const worded = items
     .filter(({ before }) => !isTextInput(before) && !isIcon(before) && /\p{L}{2}/u.test(labelOf(before) ?? ''))
-    .map((pair) => ({ ...pair, texts: [labelOf(pair.before)!, labelOf(pair.after) ?? ''] as [string, string] }));
+    .map((pair) => ({ ...pair, texts: [labelOf(pair.before)!, labelOf(pair.after) ?? ''] as Rewording }));
   const reworded = worded.filter(({ texts }) => isRewording(...texts));
   const controls = [reworded, worded].map((pairs) => pairs.filter(({ before }) => isControl(before)).length);
   // Labels alone may be data, such as another customer's record.
@@ -138,12 +123,8 @@ export function languageChange(items: Pair[]): Draft | null {
   // Those that begin where they did are surest to be the same element.
   const drift = ({ before, after }: Pair): number =>
     Math.abs(after.box.x - before.box.x) + Math.abs(after.box.y - before.box.y);
-  return rewording(reworded.sort((a, b) => drift(a) - drift(b)).map(({ texts }) => texts));
-}
-
-export function rewording(texts: [string, string][]): Draft {
-  const examples = texts.slice(0, EXAMPLES).map((pair) => quotePair(...pair).join(' now reads '));
-  return sweeping(`much of the wording is different, as in another language: ${examples.join(', ')}`, 'text');
+  const examples = reworded.sort((a, b) => drift(a) - drift(b)).map(({ texts }) => texts);
+  return sweeping({ type: 'language', examples, isRead: false });
 }
 
 /** Other words around the same figures. */
@@ -155,11 +136,11 @@ export function isRewording(before: string, after: string): boolean {
 /** Folds into a new language the edits that it accounts for. A new figure, entry or state is still listed. */
 export function inLanguage(language: Draft, edits: Draft[]): Draft[] {
   // Elements that both came and went are translated ones that could not be paired.
-  const isUnpaired = (['added', 'removed'] as const).every((kind) => edits.some((draft) => draft.kind === kind));
-  const isTranslation = ({ kind, element, before, after }: Draft): boolean =>
-    kind === 'text'
-      ? !isTextInput(element!) && isRewording(String(before), String(after))
-      : isUnpaired && (kind === 'added' || kind === 'removed');
+  const isUnpaired = new Set(edits.flatMap(({ cause }) => (cause.type === 'presence' ? cause.kind : []))).size === 2;
+  const isTranslation = ({ cause }: Draft): boolean =>
+    cause.type === 'text'
+      ? !isTextInput(cause.thing) && isRewording(cause.before, cause.after)
+      : isUnpaired && cause.type === 'presence';
   return [
     { ...language, areas: edits.filter(isTranslation).flatMap(({ areas }) => areas) },
     ...edits.filter((draft) => !isTranslation(draft)),

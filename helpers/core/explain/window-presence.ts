@@ -1,26 +1,19 @@
 import type { Change } from '../../base/contracts/comparison.ts';
-import { quoted } from '../../base/words.ts';
+import type { Presence } from './cause.ts';
+import { word } from './sentences.ts';
+
+export { titleInWords } from './sentences.ts';
 
 export function windowPresence(
   title: string,
-  kind: 'added' | 'removed',
+  kind: Presence,
 ): Pick<Change, 'kind' | 'summary' | 'element' | 'before' | 'after'> {
-  const element = { role: 'AXWindow', name: title || null };
-  return kind === 'added'
-    ? { kind, summary: `an unexpected window ${titleInWords(title)} is open`, element, before: null, after: title }
-    : { kind, summary: `the window ${titleInWords(title)} is no longer open`, element, before: title, after: null };
+  return { element: null, before: null, after: null, ...word({ type: 'window', title, kind }, 'difference') };
 }
 
-export function titleInWords(title: string): string {
-  return title ? quoted(title) : 'with no title';
-}
-
-/** Between two moments of one app, a window that opens is not unexpected. */
+/** Words a change again, as an event between two moments of one app. */
 export function asEvent<C extends Pick<Change, 'kind' | 'summary' | 'element'>>(change: C): C {
   const { kind, element } = change;
   if (element?.role !== 'AXWindow' || (kind !== 'added' && kind !== 'removed')) return change;
-  return {
-    ...change,
-    summary: `the window ${titleInWords(element.name ?? '')} ${kind === 'added' ? 'opened' : 'closed'}`,
-  };
+  return { ...change, summary: word({ type: 'window', title: element.name ?? '', kind }, 'event').summary };
 }
