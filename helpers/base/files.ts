@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import {
-  chmodSync,
   existsSync,
   linkSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   realpathSync,
@@ -15,13 +15,21 @@ import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { SeerError, systemCode } from './errors.ts';
+import { type FileKind, kindInWords, kindOfContent, kindOfFile } from './file-kinds.ts';
 import { pathIn, randomHex } from './locations.ts';
+import { changeMode, isPrivate, makeFoldersFor, PRIVATE_FILE_MODE, PRIVATE_FOLDER_MODE } from './privacy.ts';
 import type { Session } from './session.ts';
 import { withCleanup } from './session.ts';
+
+const PERMISSION_BITS = 0o7777;
 
 export interface WriteOptions {
   /** Also waits for the disk; it is for what cannot be made again, such as a baseline. */
   durable?: boolean;
+  /** Gives ordinary permissions even among Seer's output, as files that are committed need. */
+  isShared?: boolean;
+  /** Replaces a file of any kind. It is for names that only Seer uses, where anything else is damage. */
+  replacesAnything?: boolean;
 }
 
 /** Files that are written in full, but not yet under their own names. */
@@ -34,6 +42,7 @@ export interface StagedFiles {
 
 /**
  * Replaces a file in one step, so a reader sees the old content or the new. Creates parent folders and follows links.
+ * Like every writer here, it refuses to replace a file with one of another kind.
  * Not write-file-atomic: its synchronous form misses a short write, and so publishes half a file on a full disk.
  */
 export function writeAtomic(path: string, data: Uint8Array | string, options: WriteOptions = {}): void {
@@ -55,7 +64,10 @@ export function writeTogether(
 }
 
 export function stageFiles(files: Map<string, Uint8Array | string>, options: WriteOptions = {}): StagedFiles {
-  for (const path of files.keys()) refuseNonFile(path);
+  for (const [path, data] of files) {
+    refuseNonFile(path);
+    if (!options.replacesAnything && holdsSomething(path)) refuseOtherKind(path, kindOfContent(data));
+  }
   const waiting = new Map<string, string>();
   const discard = (): void => {
     for (const temporary of waiting.keys()) if (existsSync(temporary)) rmSync(temporary);
@@ -64,11 +76,11 @@ export function stageFiles(files: Map<string, Uint8Array | string>, options: Wri
     for (const [path, data] of files) {
       // Containers that share a folder also share pids.
       const temporary = join(dirname(path), `${STAGING_MARK}${process.pid}-${randomHex(12)}`);
-      const mode = statSync(path, { throwIfNoEntry: false })?.mode;
-      mkdirSync(dirname(path), { recursive: true });
+      const mode = modeFor(path, options);
+      makeFoldersFor(path, options);
       waiting.set(temporary, path);
       writeFileSync(temporary, data, { flush: options.durable, mode });
-      if (mode !== undefined && statSync(temporary).mode !== mode) chmodSync(temporary, mode);
+      setMode(temporary, mode);
     }
   } catch (error) {
     discard();
@@ -80,8 +92,53 @@ export function stageFiles(files: Map<string, Uint8Array | string>, options: Wri
   return { publish, discard };
 }
 
+/** Renames finished files, from their temporary paths to their own. If one may not replace what is there, none does. */
+export function moveIntoPlace(moves: Map<string, string>): void {
+  for (const [temporary, path] of moves) {
+    refuseNonFile(path);
+    if (holdsSomething(path)) refuseOtherKind(path, kindOfFile(temporary));
+  }
+  for (const [temporary, path] of moves) {
+    setMode(temporary, modeFor(path));
+    renameSync(temporary, path);
+  }
+}
+
+/** A slip in a path must not cost a file. Every writer asks this; ask early too, before work that cannot be repeated. */
+export function refuseOtherKind(path: string, kind: FileKind | undefined): void {
+  if (kind === undefined || !holdsSomething(path)) return;
+  const found = kindOfFile(path);
+  if (found === kind) return;
+  const content = found ? kindInWords(found) : 'something else';
+  throw new SeerError('output_exists', `${path} holds ${content}, so ${kindInWords(kind)} will not replace it`);
+}
+
+/** Removes what an earlier command left, so that it is not taken for this one's. A file of another kind stays. */
+export function removeEarlier(path: string, kind: FileKind): void {
+  if (!holdsSomething(path) || kindOfFile(path) !== kind) return;
+  // A link is emptied rather than removed, so that the next write still follows it.
+  if (lstatSync(path).isSymbolicLink()) writeAtomic(path, '');
+  else rmSync(path, { force: true });
+}
+
+function holdsSomething(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() === true && stats.size > 0 && !isStream(path);
+}
+
+/** A file that is replaced keeps its permissions. Undefined leaves them to the umask. */
+function modeFor(path: string, { isShared }: WriteOptions = {}): number | undefined {
+  if (!isShared && isPrivate(path)) return PRIVATE_FILE_MODE;
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats && stats.mode & PERMISSION_BITS;
+}
+
+function setMode(path: string, mode: number | undefined): void {
+  if (mode !== undefined && (statSync(path).mode & PERMISSION_BITS) !== mode) changeMode(path, mode);
+}
+
 /** Renaming a file onto a device or a pipe would replace it, for every program. */
-export function refuseNonFile(path: string): void {
+function refuseNonFile(path: string): void {
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
   if (!isFolder && !isStream(path)) return;
   throw new SeerError('filesystem_error', `${path} is ${isFolder ? 'a folder' : 'a device or a pipe'}`, {
@@ -103,6 +160,16 @@ export function linkOrRename(temporary: string, path: string): void {
     // FAT disks and many shared folders have no hard links.
     if (systemCode(error) === 'EEXIST' || existsSync(path)) throw error;
     renameSync(temporary, path);
+  }
+}
+
+/** Undefined if the file is not there, as when another command has just pruned it. */
+export function unlessGone<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '')) return undefined;
+    throw error;
   }
 }
 
@@ -128,7 +195,8 @@ export function writeFolderAtomic<T>(
   fill: (staging: string) => Promise<T>,
 ): Promise<T> {
   const staging = join(dirname(folder), `${STAGING_MARK}${process.pid}-${basename(folder)}`);
-  mkdirSync(staging, { recursive: true });
+  makeFoldersFor(folder);
+  mkdirSync(staging, { recursive: true, mode: isPrivate(folder) ? PRIVATE_FOLDER_MODE : undefined });
   return withScratch(session, staging, async () => {
     const result = await fill(staging);
     renameSync(staging, folder);
@@ -142,11 +210,13 @@ export async function writeStreamAtomic(
   path: string,
   chunks: AsyncIterable<Uint8Array | string>,
 ): Promise<void> {
-  mkdirSync(dirname(path), { recursive: true });
-  const staging = join(dirname(path), `${STAGING_MARK}${process.pid}-${sha256(path).slice(0, 12)}`);
+  if (isStream(path)) return writeFile(path, chunks, { flag: 'a' });
+  const target = existsSync(path) ? realpathSync(path) : path;
+  makeFoldersFor(target);
+  const staging = join(dirname(target), `${STAGING_MARK}${process.pid}-${sha256(path).slice(0, 12)}`);
   await withScratch(session, staging, async () => {
     await writeFile(staging, chunks);
-    renameSync(staging, path);
+    moveIntoPlace(new Map([[staging, target]]));
   });
 }
 

@@ -1,5 +1,6 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
+import { DEFAULT_OUTPUT_FOLDER, keepPrivate } from './privacy.ts';
 import type { Session } from './session.ts';
 
 /** The absolute form of a path that the caller gave. */
@@ -7,9 +8,11 @@ export function pathIn({ cwd }: Session, ...parts: string[]): string {
   return resolve(cwd, ...parts);
 }
 
-/** A path under the folder where Seer keeps its output. */
+/** A path under the folder where Seer keeps its output. What is written there is private. */
 export function outputPath({ cwd, env }: Session, ...parts: string[]): string {
-  return resolve(cwd, env.SEER_OUT_DIR || env.SEER_TMP_DIR || '.seer', ...parts);
+  const root = resolve(cwd, env.SEER_OUT_DIR || env.SEER_TMP_DIR || DEFAULT_OUTPUT_FOLDER);
+  if (parts[0]) keepPrivate(resolve(root, parts[0]));
+  return resolve(root, ...parts);
 }
 
 /** Local time as YYYYMMDD-HHMMSS. */

@@ -183,6 +183,36 @@ test('no output path reaches a baseline folder', async (t) => {
   assert.equal((await run(['report', bundle, '--out', 'report.md'])).structuredContent.status, 'pass');
 });
 
+test('nothing is written outside the project and its output folders, or over a file of another kind', async (t) => {
+  const [outside, output] = [tempDir(), tempDir()];
+  const { run, capture, link, root } = await project(t, { SEER_OUT_DIR: output });
+  const photo = writePng(join(outside, 'photo.png'), paint(8, 8, RED));
+  link('away', outside);
+  link('photo.png', photo);
+  link('dangling.png', join(outside, 'new.png'));
+  link('trap/latest', outside);
+  mkdirSync(join(root, '.git'));
+  for (const out of [photo, '../new.png', 'away/new.png', 'photo.png', 'dangling.png', '.git/index.lock', '.GIT/x'])
+    expectRefusal(await capture(out), 'unsafe_path', 'capture');
+  for (const words of [
+    ['look', '--window-id', id, '--out', 'photo.png'],
+    ['wait', '--stable', '--window-id', id, '--out', photo],
+    ...[outside, 'trap'].map((loop) => ['verify', 'blue.png', 'photo', '--loop-dir', loop]),
+    ['report', 'result.json', '--html', 'away/page.html'],
+  ])
+    expectRefusal(await run(words), 'unsafe_path', words[0]);
+  assert.deepEqual(readdirSync(outside), ['photo.png']);
+  assert.deepEqual(readFileSync(photo), readFileSync(join(root, 'red.png')));
+
+  for (const name of ['notes.txt', 'shot.png.seer.json']) writeFileSync(join(root, name), 'my notes');
+  expectRefusal(await run(['look', '--window-id', id, '--out', 'notes.txt']), 'output_exists', 'look');
+  expectRefusal(await capture('shot.png'), 'output_exists', 'capture');
+  for (const name of ['notes.txt', 'shot.png.seer.json'])
+    assert.equal(readFileSync(join(root, name), 'utf8'), 'my notes');
+  for (const out of ['blue.png', join(output, 'mine.png')])
+    assert.equal((await capture(out)).structuredContent.status, 'pass');
+});
+
 test('a capture cannot be passed off as a baseline, in either order or in a later session', async (t) => {
   const { run, capture, link, root } = await project(t);
   const verifyIn = (folder, call = run) => call(['verify', 'red.png', 'home', '--baseline-dir', folder]);

@@ -4,12 +4,15 @@ import type { Envelope } from '../../base/envelope.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
 import { FieldError } from '../../base/fields.ts';
+import { fields } from '../../base/loose.ts';
 import type { Session } from '../../base/session.ts';
 import { openSession, runCleanups } from '../../base/session.ts';
 import { assertSchema } from '../../base/validate.ts';
+import { withHousekeeping } from '../../workflows/clean/housekeeping.ts';
 import type { OperationName } from '../../workflows/operations.ts';
 import { perform } from '../../workflows/operations.ts';
 import { findCommand, SEER } from '../cli/table.ts';
+import { outputsFrom } from '../terminal/flag-request.ts';
 import type { OpenSeer, Seer } from './types.ts';
 
 export const METHODS = [
@@ -48,13 +51,15 @@ export const openSeer: OpenSeer = async (options = {}) => {
 };
 
 async function call(name: OperationName, session: Session, request: object): Promise<Envelope> {
-  const { operation = name, schema } = findCommand(SEER, [name])!.command;
+  const { command } = findCommand(SEER, [name])!;
+  const { operation = name, schema } = command;
+  const outputs = Object.keys(outputsFrom(command)).map((field) => [field, fields(request)[field]]);
   let result: unknown;
   try {
     session.signal.throwIfAborted();
     if (!statSync(session.cwd, { throwIfNoEntry: false })?.isDirectory())
       throw new FieldError('cwd', `is not a folder: ${session.cwd}`);
-    result = await perform(name, session, request);
+    result = await withHousekeeping(session, Object.fromEntries(outputs), () => perform(name, session, request));
     assertSchema(schema!, result);
   } catch (error) {
     result = errorEnvelope(operation, session.signal.aborted ? session.signal.reason : error);

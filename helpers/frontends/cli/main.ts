@@ -5,9 +5,10 @@ import { FieldError } from '../../base/fields.ts';
 import { seerVersion } from '../../base/install.ts';
 import type { Session } from '../../base/session.ts';
 import { openSession, runCleanups } from '../../base/session.ts';
-import { parseArguments } from '../terminal/arguments.ts';
+import { withHousekeeping } from '../../workflows/clean/housekeeping.ts';
+import { type Arguments, parseArguments } from '../terminal/arguments.ts';
 import type { Command, Outcome, Program } from '../terminal/command.ts';
-import { inFlagWords } from '../terminal/flag-request.ts';
+import { inFlagWords, outputsFrom } from '../terminal/flag-request.ts';
 import { commandHelp, programHelp } from '../terminal/help.ts';
 import { clearProgress, printErr, showProgress } from '../terminal/streams.ts';
 import { type Printing, printFailure, printOutcome } from './output.ts';
@@ -32,10 +33,7 @@ export async function main(invokedAs: string, argv: string[]): Promise<never> {
       printing.brief = args.has('brief');
       const outcome = args.has('help')
         ? { lines: [commandHelp(program, found.command)] }
-        : await (await found.command.load())(session, args, {
-            programs: { seer: SEER, seen: SEEN },
-            command: found.command,
-          });
+        : await runCommand(session, found.command, args);
       await unlessInterrupted();
       exitCode = printOutcome(printing, outcome, args.has('json'));
     } else exitCode = printOutcome(printing, withoutCommand(program, words), false);
@@ -44,6 +42,12 @@ export async function main(invokedAs: string, argv: string[]): Promise<never> {
     exitCode = printFailure(printing, error instanceof FieldError && found ? inFlagWords(found.command, error) : error);
   }
   return finish(exitCode);
+}
+
+async function runCommand(session: Session, command: Command, args: Arguments): Promise<Outcome> {
+  const handler = await command.load();
+  const context = { programs: { seer: SEER, seen: SEEN }, command };
+  return withHousekeeping(session, outputsFrom(command, args), () => handler(session, args, context));
 }
 
 /** The entry point of the files in scripts/, under zx, Deno or a Node that runs TypeScript. */

@@ -3,7 +3,6 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { SeerError } from '../../base/errors.ts';
 import { readText } from '../../base/input.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { outputPath } from '../../base/locations.ts';
 import { foldPath } from '../../base/paths.ts';
 import type { Session } from '../../base/session.ts';
 import { STORE_MARKER, storeOf } from '../../operations/evidence/baselines.ts';
@@ -11,10 +10,9 @@ import { loopFolder } from '../../operations/evidence/loop.ts';
 import { USUAL_NAMES } from '../../workflows/suite/suite-file.ts';
 import type { Arguments } from '../terminal/arguments.ts';
 import type { Command } from '../terminal/command.ts';
+import type { Output } from './outputs.ts';
 import { isWithin, landingPlaces } from './real-paths.ts';
 
-const LOOP_OUTPUTS = ['runs', 'latest', 'history', 'diffs', 'reports', 'last-run', 'unfinished'];
-const DEFAULT_OUTPUTS = ['capture', 'inspect', 'look', 'audit'];
 const MAX_STORE_ENTRIES = 300_000;
 
 /**
@@ -26,12 +24,11 @@ export class BaselineGuard {
   readonly #written: Set<string> = new Set();
 
   /** Throws, or remembers the call's paths. */
-  async admit(session: Session, command: Command, args: Arguments): Promise<void> {
+  async admit(session: Session, command: Command, args: Arguments, outputs: Output[]): Promise<void> {
     const { loop, directory } = storeOf(session, {
       loop_dir: args.text('loop-dir'),
       baseline_dir: args.filled('baseline-dir'),
     });
-    const outputs = outputsOf(session, command, args, loop);
     if (outputs.length === 0) return;
     const ofSuites = await suiteBaselineFolders();
     const consulted = placesOfStore(directory ?? join(loop, 'baselines'));
@@ -64,23 +61,6 @@ export class BaselineGuard {
     if (!shared) return;
     throw new SeerError('baseline_approval_required', `${shared} holds this server's output, not approved baselines`);
   }
-}
-
-function outputsOf(
-  session: Session,
-  command: Command,
-  args: Arguments,
-  loop: string,
-): { path: string; label: string }[] {
-  const flags = Object.keys(command.flags).filter((name) => command.flags[name]!.writes);
-  const implied = [
-    ...('loop-dir' in command.flags ? LOOP_OUTPUTS.map((name) => join(loop, name)) : []),
-    ...('window-id' in command.flags ? DEFAULT_OUTPUTS.map((name) => outputPath(session, name)) : []),
-  ];
-  return [
-    ...flags.flatMap((name) => args.list(name).map((path) => ({ path, label: `--${name} ${path}` }))),
-    ...implied.map((path) => ({ path, label: `the output folder ${path}` })),
-  ];
 }
 
 /** They have no marker until the first approval. A mistake elsewhere in the file must not lift the protection. */

@@ -10,8 +10,13 @@ const MAX_LINKS = 40;
  * "..", `resolve` does the reverse, and a rename replaces a last link where a plain write follows it.
  */
 export function landingPlaces(path: string): string[] {
+  return [...new Set([resolve(path), ...realPlaces(path)])];
+}
+
+/** The same, without spellings that pass through a link to a folder. */
+export function realPlaces(path: string): string[] {
   const spellings = [resolve(path), isAbsolute(path) ? path : `${process.cwd()}${sep}${path}`];
-  return [...new Set([resolve(path), ...spellings.flatMap(followLinks)])];
+  return spellings.flatMap(followLinks);
 }
 
 /** Compares as a disk that ignores letter case and Unicode form would. */

@@ -9,6 +9,7 @@ import type { Arguments } from '../terminal/arguments.ts';
 import type { Context, Outcome, Program } from '../terminal/command.ts';
 import { BaselineGuard } from './baseline-guard.ts';
 import { briefReply } from './brief-reply.ts';
+import { outputsOf, refuseStrays } from './outputs.ts';
 import { admit, offeredCommand, refusal, withInput } from './policy.ts';
 import { pictureBlocks } from './result-pictures.ts';
 import { runCli } from './run-cli.ts';
@@ -95,7 +96,10 @@ async function runCommand(server: Server, session: Session, words: string[]): Pr
   const command = offeredCommand(program, words[0]!);
   const operation = command.operation ?? command.name;
   try {
-    await guard.admit(session, command, admit(program, command.name, words.slice(1)));
+    const args = admit(program, command.name, words.slice(1));
+    const outputs = outputsOf(session, command, args);
+    refuseStrays(session, outputs);
+    await guard.admit(session, command, args, outputs);
   } catch (error) {
     if (hasCode(error, 'mcp_invalid_arguments')) throw error;
     return errorEnvelope(operation, error);

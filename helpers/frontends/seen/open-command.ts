@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import type { Config } from '../../base/contracts/seen.ts';
 import { SeerError } from '../../base/errors.ts';
+import { PRIVATE_FOLDER_MODE } from '../../base/privacy.ts';
 import { startProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { sleep } from '../../base/time.ts';
@@ -16,7 +17,7 @@ export async function run(session: Session): Promise<Outcome> {
   const folder = config.saveDirectoryPath;
   const { opener } = seenFolders(session.env);
   const nextAction = `The captures are in ${folder}`;
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER_MODE });
   const { exited } = await startProgram(session, opener, [folder], {
     stdio: 'ignore',
     detached: true,

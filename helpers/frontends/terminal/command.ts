@@ -11,7 +11,7 @@ export interface Flag {
   field?: string;
   /** Refuses a second value, where keeping only the last would skip a condition. */
   once?: boolean;
-  /** The value is a place Seer writes to; the MCP server keeps these away from baselines. */
+  /** The value is a place Seer writes to; the MCP server keeps these in the project and away from baselines. */
   writes?: boolean;
   /** Lets the MCP server pass this flag. It refuses every flag that does not say so. "input" needs --allow-input. */ mcp?:
     | boolean

@@ -30,6 +30,16 @@ export function requestFrom(command: Row, args: Arguments, operation: string): R
   return request;
 }
 
+/** The fields of a command's request that name a place to write, each with what the command line gave for it. */
+export function outputsFrom(command: Row, args?: Arguments): Record<string, string | undefined> {
+  const flags = Object.entries(command.flags).filter(([, flag]) => flag.writes);
+  const operands = Object.values(command.operands ?? {}).map((field, index) => [field, args?.operands[index]]);
+  return Object.fromEntries([
+    ...flags.map(([name, flag]) => [fieldOf(name, flag), args?.text(name)]),
+    ...operands.filter(([field]) => field === 'out' || field === 'output'),
+  ]);
+}
+
 function stepOf(word: string, index: number): unknown {
   if (!word.trimStart().startsWith('{')) return word;
   try {

@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import type { ElementsFile, Sidecar } from '../../base/contracts/capture.ts';
 import type { Masks } from '../../base/contracts/verify.ts';
 import { hasCode, SeerError, systemCode } from '../../base/errors.ts';
-import { jsonText, sha256, writeAtomic, writeTogether } from '../../base/files.ts';
+import { jsonText, sha256, type WriteOptions, writeAtomic, writeTogether } from '../../base/files.ts';
 import { randomHex, timeStamp } from '../../base/locations.ts';
 import { foldPath } from '../../base/paths.ts';
 import { openImage } from '../../core/image/decode.ts';
@@ -39,7 +39,8 @@ export async function installBaseline(
 ): Promise<{ path: string; previous: string | null }> {
   const path = baselinePath(store, name);
   await refuseCollision(store, name);
-  await finishJournal(path);
+  const options = { durable: true, replacesAnything: true, isShared: store.directory !== null };
+  await finishJournal(path, options);
   const companions = await companionsOf(store, name, baseline);
   // Capture times and window IDs say nothing to another machine, and would change with every approval.
   const sidecar = store.directory ? null : baseline.sidecar;
@@ -47,17 +48,18 @@ export async function installBaseline(
   const journal = jsonText({ image_sha256: sha256(baseline.png), ...companions });
   const isInstalled = (): boolean => [...files].every(([ending, content]) => holds(path + ending, content));
   if (!baseline.onlyFirst && isInstalled()) return { path, previous: null };
-  const previous = baseline.onlyFirst ? claim(path, baseline.png, journal) : keepCopy(store.loop, name, path);
+  const previous = baseline.onlyFirst ? claim(path, baseline.png, journal, options) : keepCopy(store.loop, name, path);
   if (store.directory && !existsSync(join(store.directory, STORE_MARKER))) {
     writeAtomic(
       join(store.directory, STORE_MARKER),
       'Approved Seer baselines. Commit this folder; change it with "seer approve".\n',
+      options,
     );
   }
   // Racing approvals can interleave their files. Whoever writes last checks last, so they end as one set.
   for (let attempt = 0; attempt < INSTALL_ATTEMPTS && !isInstalled(); attempt++) {
     // The image's rename is the moment of approval: from then on, readers take the rest from the journal.
-    replaceFiles(path, new Map([[JOURNAL, Buffer.from(journal)], ...files]));
+    replaceFiles(path, new Map([[JOURNAL, Buffer.from(journal)], ...files]), options);
   }
   rmSync(path + JOURNAL, { force: true });
   return { path, previous };
@@ -117,24 +119,25 @@ function filesOf(contents: Partial<Record<keyof typeof COMPANIONS, object | null
   ]);
 }
 
-function replaceFiles(path: string, files: Map<string, Buffer | null>): void {
+function replaceFiles(path: string, files: Map<string, Buffer | null>, options: WriteOptions): void {
   const present = [...files].flatMap(([ending, content]) => (content ? [[path + ending, content] as const] : []));
-  writeTogether(new Map(present), { durable: true });
+  writeTogether(new Map(present), options);
   for (const [ending, content] of files) if (!content) rmSync(path + ending, { force: true });
 }
 
 /** Completes an approval that was cut short, before its journal is overwritten. */
-async function finishJournal(path: string): Promise<void> {
+async function finishJournal(path: string, options: WriteOptions): Promise<void> {
   const png = existsSync(path + JOURNAL) ? readIfPresent(path) : null;
   const journal = png && (await readJournal(path, sha256(png)));
-  if (journal) replaceFiles(path, new Map(filesOf({ elements: journal.elements, approval: journal.approval })));
+  if (journal)
+    replaceFiles(path, new Map(filesOf({ elements: journal.elements, approval: journal.approval })), options);
   if (png) rmSync(path + JOURNAL, { force: true });
 }
 
-function claim(path: string, png: Buffer, journal: string): null {
+function claim(path: string, png: Buffer, journal: string, options: WriteOptions): null {
   try {
-    writeAtomic(path + JOURNAL, journal, { durable: true });
-    writeTogether(new Map([[path, png]]), { durable: true, exclusive: true });
+    writeAtomic(path + JOURNAL, journal, options);
+    writeTogether(new Map([[path, png]]), { ...options, exclusive: true });
     return null;
   } catch (error) {
     rmSync(path + JOURNAL, { force: true });

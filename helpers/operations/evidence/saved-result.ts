@@ -1,7 +1,8 @@
-import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { visit } from 'jsonc-parser';
 import { type Envelope, EXIT_CODES } from '../../base/envelope.ts';
 import { hasCode, SeerError } from '../../base/errors.ts';
+import { readHead } from '../../base/file-kinds.ts';
 import type { Input } from '../../base/input.ts';
 import { decodeText, describeInput, isRecord, parseJson, readBytes } from '../../base/input.ts';
 import { LIMITS } from '../../base/limits.ts';
@@ -74,14 +75,7 @@ function refuseRepeatedKeys(text: string, label: string): void {
 }
 
 function isSuiteResult(path: string): boolean {
-  if (!lstatSync(path).isFile()) return false;
-  const head = Buffer.alloc(256);
-  const descriptor = openSync(path, 'r');
-  try {
-    return SUITE_HEAD.test(head.toString('utf8', 0, readSync(descriptor, head)));
-  } finally {
-    closeSync(descriptor);
-  }
+  return lstatSync(path).isFile() && SUITE_HEAD.test(readHead(path, 256).toString());
 }
 
 function asInvalidEvidence(error: unknown): unknown {

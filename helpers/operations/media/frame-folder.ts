@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { SeerError } from '../../base/errors.ts';
-import { STAGING_MARK, writeFolderAtomic } from '../../base/files.ts';
+import { moveIntoPlace, STAGING_MARK, writeFolderAtomic } from '../../base/files.ts';
 import { outputPath, runStamp, slug } from '../../base/locations.ts';
+import { makeFoldersFor } from '../../base/privacy.ts';
 import type { Session } from '../../base/session.ts';
 import { withCleanup } from '../../base/session.ts';
 import type { Video } from './video.ts';
@@ -28,15 +29,16 @@ export async function fillFolder<T>(
   if (!existsSync(folder)) return writeFolderAtomic(session, folder, fill);
   return withStaging(session, folder, async (staging) => {
     const result = await fill(staging);
-    for (const name of readdirSync(staging)) renameSync(join(staging, name), join(folder, name));
+    moveIntoPlace(new Map(readdirSync(staging).map((name) => [join(staging, name), join(folder, name)])));
     return result;
   });
 }
 
 /** A scratch folder on the same disk as `parent`, so that a file can be renamed out of it. */
 export function withStaging<T>(session: Session, parent: string, work: (staging: string) => Promise<T>): Promise<T> {
-  mkdirSync(parent, { recursive: true });
-  const staging = mkdtempSync(join(parent, `${STAGING_MARK}${process.pid}-`));
+  const prefix = join(parent, `${STAGING_MARK}${process.pid}-`);
+  makeFoldersFor(prefix);
+  const staging = mkdtempSync(prefix);
   return withCleanup(
     session,
     () => rmSync(staging, { recursive: true, force: true }),

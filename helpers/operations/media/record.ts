@@ -1,7 +1,8 @@
 import type { ChildProcess } from 'node:child_process';
-import { renameSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { SeerError, systemCode } from '../../base/errors.ts';
+import { moveIntoPlace } from '../../base/files.ts';
 import type { Box } from '../../base/geometry.ts';
 import { VIDEO_LIMITS } from '../../base/limits.ts';
 import { startProgram } from '../../base/program.ts';
@@ -67,7 +68,7 @@ export async function record(
         errors: take.errors || (endedWell ? 'it wrote no video' : ''),
       });
     }
-    renameSync(file, path);
+    moveIntoPlace(new Map([[file, path]]));
     const interrupted = take.stopped && options.seconds !== null;
     if (interrupted) session.warn(`stopped early; the video holds about ${take.seconds.toFixed(1)} s`);
     return {

@@ -4,6 +4,7 @@ import type { ScreenRecording } from '../../base/contracts/media.ts';
 import type { RecordRequest } from '../../base/contracts/media-requests.ts';
 import { SeerError, usageError } from '../../base/errors.ts';
 import { FieldError, givenFields } from '../../base/fields.ts';
+import { refuseOtherKind } from '../../base/files.ts';
 import { pathIn } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { backendOf } from '../../desktop/registry.ts';
@@ -67,5 +68,6 @@ function readOut(session: Session, out: string): string {
   if (statSync(pathIn(session, out), { throwIfNoEntry: false })?.isDirectory()) {
     throw new SeerError('output_exists', `${out} is a folder; --out names the video file`);
   }
+  refuseOtherKind(pathIn(session, out), 'video');
   return pathIn(session, out);
 }

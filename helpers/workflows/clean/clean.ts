@@ -3,9 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import type { CleanResult } from '../../base/contracts/evidence.ts';
 import type { CleanRequest } from '../../base/contracts/requests.ts';
 import { envelope } from '../../base/envelope.ts';
-import { systemCode } from '../../base/errors.ts';
 import { FieldError } from '../../base/fields.ts';
-import { STAGING_MARK } from '../../base/files.ts';
+import { STAGING_MARK, unlessGone } from '../../base/files.ts';
 import { formatBytes } from '../../base/limits.ts';
 import { groupBy } from '../../base/lists.ts';
 import { checkRequest } from '../../base/request.ts';
@@ -13,7 +12,10 @@ import type { Session } from '../../base/session.ts';
 import { countOf } from '../../base/words.ts';
 import { findLeftovers } from '../../operations/evidence/leftovers.ts';
 import { loopFolder } from '../../operations/evidence/loop.ts';
-import { entriesOf, type Item, isRealFolder, PRUNED_FOLDERS, takeInventory } from './inventory.ts';
+import { claimedScraps } from './claims.ts';
+import { entriesOf, isRealFolder } from './folders.ts';
+import { type Item, PRUNED_FOLDERS, takeInventory } from './inventory.ts';
+import { expiredAmong, outputScrapFolders, scrapsIn } from './scraps.ts';
 
 const DEFAULT_KEEP = 10;
 const UNIT_SECONDS = { seconds: 1, minutes: 60, hours: 3600, days: 86_400, weeks: 604_800 } as const;
@@ -35,10 +37,16 @@ export async function clean(session: Session, request: CleanRequest): Promise<Cl
   const expired = selectExpired(items, rule);
   const runs = expired.filter((item) => item.isRun).map((item) => item.path);
   const written = [loop, ...WRITTEN_FOLDERS.map((folder) => join(loop, folder)).filter(isRealFolder)];
+  // Someone who names a loop folder means that one alone.
+  const scrapFolders = request.loop_dir ? [] : outputScrapFolders(session).filter(isRealFolder);
+  const claimed = claimedScraps(session, runs);
   const others = [
-    ...expired.filter((item) => !item.isRun).map((item) => item.path),
+    ...expired.filter((item) => !item.isRun && !claimed.has(basename(item.path))).map((item) => item.path),
+    ...scrapFolders
+      .flatMap((folder) => expiredAmong(scrapsIn(folder), keep, rule.madeBeforeMs))
+      .flatMap(({ name, paths }) => (claimed.has(name) ? [] : paths)),
     ...pointersTo(loop, runs),
-    ...written.flatMap(findLeftovers),
+    ...[...written, ...scrapFolders].flatMap(findLeftovers),
   ];
   const removed = [...runs, ...others];
   const bytes = removed.reduce((sum, path) => sum + sizeOnDisk(path), 0);
@@ -93,16 +101,6 @@ function sizeOnDisk(path: string): number {
     return readdirSync(path).reduce((sum, name) => sum + sizeOnDisk(join(path, name)), 0);
   };
   return unlessGone(measure) ?? 0;
-}
-
-/** Another clean may be at work in the same folder. */
-function unlessGone<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (systemCode(error) === 'ENOENT') return undefined;
-    throw error;
-  }
 }
 
 /** In seconds. A bare number is days, as it is to find. */

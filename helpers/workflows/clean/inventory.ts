@@ -1,12 +1,11 @@
-import { type Dirent, existsSync, lstatSync, readdirSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CleanResult } from '../../base/contracts/evidence.ts';
 import { messageOf } from '../../base/errors.ts';
-import { STAGING_MARK } from '../../base/files.ts';
-import { STORE_MARKER } from '../../operations/evidence/baselines.ts';
 import { MANIFEST_NAME, readManifest } from '../../operations/evidence/bundle-read.ts';
 import { stemOfRun } from '../../operations/evidence/run-finder.ts';
 import { readSavedResult } from '../../operations/evidence/saved-result.ts';
+import { entriesOf } from './folders.ts';
 
 /** The names that Seer gives its loose files: a stem, a local time and the writer's process ID. */
 const LOOSE_FILES: Record<string, RegExp> = {
@@ -65,16 +64,6 @@ export async function takeInventory(loop: string): Promise<Inventory> {
     }
   }
   return inventory;
-}
-
-/** False for a link, which may lead to anyone's files. */
-export function isRealFolder(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
-
-export function entriesOf(folder: string): Dirent[] {
-  if (!isRealFolder(folder) || existsSync(join(folder, STORE_MARKER))) return [];
-  return readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith(STAGING_MARK));
 }
 
 async function identifyRun(folder: string, id: string): Promise<Identity> {

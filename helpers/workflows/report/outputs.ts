@@ -1,9 +1,10 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import { SeerError, usageError } from '../../base/errors.ts';
 import { linkOrRename, STAGING_MARK } from '../../base/files.ts';
 import { foldPath, isTaken, landingPath, liesWithin } from '../../base/paths.ts';
+import { makeFoldersFor } from '../../base/privacy.ts';
 import type { Session } from '../../base/session.ts';
 import { withCleanup } from '../../base/session.ts';
 import { removeLeftovers } from '../../operations/evidence/leftovers.ts';
@@ -41,7 +42,7 @@ export function publish(session: Session, outputs: Output[]): Promise<void> {
     () => discard(started),
     async () => {
       for (const { temporary, content, mode } of staged) {
-        mkdirSync(dirname(temporary), { recursive: true });
+        makeFoldersFor(temporary);
         removeLeftovers(dirname(temporary));
         started.push(temporary);
         await writeFile(temporary, content, { mode });

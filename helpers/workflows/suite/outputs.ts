@@ -1,12 +1,13 @@
-import { accessSync, constants, lstatSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { SuiteRequest } from '../../base/contracts/requests.ts';
 import type { SuiteResult } from '../../base/contracts/suite.ts';
 import { toSeerError } from '../../base/errors.ts';
 import { FieldError } from '../../base/fields.ts';
-import { jsonText, writeAtomic } from '../../base/files.ts';
+import { jsonText, refuseOtherKind, removeEarlier, writeAtomic } from '../../base/files.ts';
 import { pathIn } from '../../base/locations.ts';
 import { isInside } from '../../base/paths.ts';
+import { makeFoldersFor } from '../../base/privacy.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { secondsSince } from '../../base/time.ts';
@@ -71,7 +72,7 @@ export async function withOutputs(
       loop_dir: loop,
       artifacts: files,
     });
-  for (const path of [!resultIsInput && files.result, files.html, files.junit]) if (path) makeWayFor(path);
+  makeWay(outputs);
 
   const findings = await work().catch((thrown) => {
     const nothing = { title: operation, checks: [], unused: [], allowUnused: false, notes: [], shard: null };
@@ -80,7 +81,7 @@ export async function withOutputs(
   });
   session.signal.throwIfAborted();
   const result = conclude(findings);
-  if (!(resultIsInput && findings.error)) writeAtomic(files.result, jsonText(result));
+  if (!(resultIsInput && findings.error)) writeAtomic(files.result, jsonText(result), { replacesAnything: true });
   if (files.junit) writeAtomic(files.junit, junitReport(result));
   if (files.html) {
     session.progress('writing the page…');
@@ -90,11 +91,19 @@ export async function withOutputs(
   return result;
 }
 
-/** Fails now, rather than after the last check, if the file cannot be written. */
-function makeWayFor(path: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  accessSync(dirname(path), constants.W_OK);
-  if (lstatSync(path, { throwIfNoEntry: false })?.isFile()) rmSync(path, { force: true });
+/** Removes the earlier reports. Fails now, rather than after the last check, if a new one cannot be written. */
+function makeWay({ files, resultIsInput }: Outputs): void {
+  const named = [
+    [files.html, 'page'],
+    [files.junit, 'junit'],
+  ] as const;
+  if (!resultIsInput) rmSync(files.result, { force: true });
+  for (const [path, kind] of named) if (path) removeEarlier(path, kind);
+  for (const [path, kind] of named) if (path) refuseOtherKind(path, kind);
+  for (const path of [files.result, files.html, files.junit].filter((path) => path !== null)) {
+    makeFoldersFor(path);
+    accessSync(dirname(path), constants.W_OK);
+  }
 }
 
 function closingLines({ notes, unused_baseline_files: unused, summary, artifacts }: SuiteResult): string[] {

@@ -46,10 +46,13 @@ export const EVIDENCE_COMMANDS: Command[] = [
   },
   {
     name: 'clean',
-    summary: 'Remove old runs and history; baselines stay',
+    summary: 'Remove old runs, pictures and logs; baselines and files that you named stay',
     usage: ['[--keep N] [--older-than AGE] [--dry-run]'],
     flags: {
-      keep: { value: 'N', help: "keep each name's newest N (default 10, or 0 with --older-than)" },
+      keep: {
+        value: 'N',
+        help: 'keep the newest N of each check and of each kind of output (default 10, or 0 with --older-than)',
+      },
       'older-than': { value: 'AGE', help: 'remove only what is older than this: 30m, 12h, 7d, 4w' },
       'dry-run': { help: 'list what would go, and remove nothing' },
       'loop-dir': { value: 'DIR', help: LOOP_DIR_HELP },

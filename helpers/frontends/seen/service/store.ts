@@ -4,6 +4,7 @@ import type { ImageFormat } from '../../../base/contracts/seen.ts';
 import { messageOf, systemCode } from '../../../base/errors.ts';
 import { STAGING_MARK } from '../../../base/files.ts';
 import { timeStamp } from '../../../base/locations.ts';
+import { PRIVATE_FILE_MODE, PRIVATE_FOLDER_MODE } from '../../../base/privacy.ts';
 import { signalProcess } from '../../../desktop/processes/facts.ts';
 import { ServiceError } from './failure.ts';
 
@@ -23,9 +24,11 @@ export function saveCaptures(folder: string, files: Unsaved[], format: ImageForm
   const paths: string[] = [];
   try {
     // Screens show private things.
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER_MODE });
     for (const { label, bytes } of files) {
-      writeFileSync(staging, bytes);
+      // In a shared folder, someone could have left a link under this name.
+      rmSync(staging, { force: true });
+      writeFileSync(staging, bytes, { mode: PRIVATE_FILE_MODE, flag: 'wx' });
       paths.push(publish(staging, join(folder, fileStem(label, time)), EXTENSIONS[format]));
     }
     return paths;
