@@ -23,6 +23,8 @@ export const ADVICE = {
   stale_capture: 'Capture the window again.',
   upstream_failed: 'Fix the earlier command in the pipe; nothing was checked.',
   baseline_exists: 'With a person\'s approval, replace it with "seer approve" or --update-baseline.',
+  faulty_run:
+    'Fix the fault and check again. If a person wants this image as the baseline all the same, add --despite-faults.',
   name_collision: 'Rename one of the two checks.',
   run_not_found: 'Run "seer check" first, or pass a run ID that exists.',
   mask_unmatched:

@@ -70,6 +70,23 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): error is SeerErr
   return error instanceof SeerError && codes.includes(error.code);
 }
 
+const UNREADABLE: ErrorCode[] = [
+  'filesystem_error',
+  'input_too_large',
+  'invalid_input',
+  'invalid_image',
+  'invalid_evidence',
+  'unsupported_schema',
+  'unsafe_path',
+  'evidence_tampered',
+];
+
+/** For a `catch` around a file that may be missing, closed to this user or damaged. Any other error is thrown again. */
+export function nullIfUnreadable(error: unknown): null {
+  if (UNREADABLE.includes(toSeerError(error).code)) return null;
+  throw error;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

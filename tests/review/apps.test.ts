@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { project } from '../suite/support.ts';
-import { expectExit, ROOT } from '../support/cli.ts';
+import { expectError, expectExit, ROOT } from '../support/cli.ts';
 import { PYTHON } from '../support/desktop.ts';
 import { inShell, needsChromium, openPage } from './support.ts';
 
@@ -140,12 +140,23 @@ describe('the page of a suite of apps', needsChromium, () => {
       assert.equal(await page.innerText('#log-text'), CRASH);
     });
 
-  test('approve warns of a failed assertion, however the run is named', async () => {
-    for (const [index, naming] of [['receipt'], ['--run', runOf('receipt')], ['--all']].entries()) {
-      const { warnings } = expectExit(await here.seer('approve', ...naming, '--baseline-dir', `other${index}`), 0);
-      const warning = warnings.find((line) => line.startsWith('"receipt"') && line.includes('will not make'));
-      assert.match(warning, /will not make the check pass: an assertion did not hold\..*Error: declined/);
-    }
+  test('approve --all takes what the bulk tick takes, and a fault needs its flag however the run is named', async (t) => {
+    const elsewhere = ['--baseline-dir', 'other'];
+    const { approved, skipped } = expectExit(await here.seer('approve', '--all', ...elsewhere), 0);
+    assert.deepEqual(approved.map(({ name }) => name).sort(), ['asking', 'menu', 'total/dark', 'total/light']);
+    assert.equal(
+      skipped.find(({ name }) => name === 'receipt').reason,
+      `an assertion did not hold; if its image is right, approve it with --run=${runOf('receipt')} --despite-faults`,
+    );
+    for (const naming of [['titled', 'receipt'], ['--run', runOf('pale')], ['noisy']])
+      expectError(await here.seer('approve', ...naming, ...elsewhere), 'faulty_run', /nothing was approved/);
+    expectError(await here.seer('approve', '--all', '--despite-faults'), 'invalid_arguments', /needs a NAME or --run/);
+    assert.ok(!existsSync(here.path('other/titled.png')) && !existsSync(here.path('other/receipt.png')));
+
+    const { press, command } = await open(t, 'receipt');
+    await press('x');
+    const { warnings } = expectExit(await inShell(`${await command()} ${elsewhere.join(' ')}`, here.cwd), 0);
+    assert.match(warnings.join(), /will not make the check pass: an assertion did not hold\..*Error: declined/);
   });
 
   test('a check that passed with a new title can be accepted, which ends its warning', async (t) => {
@@ -160,17 +171,22 @@ describe('the page of a suite of apps', needsChromium, () => {
   });
 });
 
-test('a screen that varies is marked on the page, and approving it by name warns', needsChromium, async (t) => {
-  const here = project();
-  const command = 'exec zenity --info --width 300 --text "Order $$"';
-  here.write('seer.suite.json', { checks: [{ name: 'order', command, stable_for: 0.3, timeout: 90 }] });
-  expectExit(await here.seer('suite', '--repeat', '2', '--html', 'page.html'), 1);
-  const { page, text } = await openPage(t, here.path('page.html'));
-  assert.match(await text('#caution'), /its picture varies from run to run/);
-  assert.equal(await page.isVisible('#accept-shown'), false);
-  const { warnings } = expectExit(await here.seer('approve', 'order'), 0);
-  assert.match(warnings[0], /will not make the check pass: its picture varies from run to run/);
-});
+test(
+  'a screen that varies is marked on the page, and approving it by name needs the flag',
+  needsChromium,
+  async (t) => {
+    const here = project();
+    const command = 'exec zenity --info --width 300 --text "Order $$"';
+    here.write('seer.suite.json', { checks: [{ name: 'order', command, stable_for: 0.3, timeout: 90 }] });
+    expectExit(await here.seer('suite', '--repeat', '2', '--html', 'page.html'), 1);
+    const { page, text } = await openPage(t, here.path('page.html'));
+    assert.match(await text('#caution'), /its picture varies from run to run/);
+    assert.equal(await page.isVisible('#accept-shown'), false);
+    expectError(await here.seer('approve', 'order'), 'faulty_run', /its picture varies/);
+    const { warnings } = expectExit(await here.seer('approve', 'order', '--despite-faults'), 0);
+    assert.match(warnings[0], /will not make the check pass: its picture varies from run to run/);
+  },
+);
 
 test("the page of one check's result shows the window in which a step was refused", needsChromium, async (t) => {
   const here = project();

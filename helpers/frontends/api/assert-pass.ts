@@ -1,4 +1,5 @@
 import { fields, list, text } from '../../base/loose.ts';
+import { joinLines } from '../../base/words.ts';
 import type { AssertPass } from './types.ts';
 
 const EVIDENCE = [
@@ -17,7 +18,7 @@ export const assertPass: AssertPass = (result) => {
   if (result instanceof Promise) throw new TypeError('assertPass needs a result; put "await" before the call');
   if (result.status === 'pass') return;
   const failedChecks = list(fields(result).checks).filter((check) => fields(check).status !== 'pass');
-  throw Object.assign(new Error([result, ...failedChecks].flatMap(describe).join('\n')), { result });
+  throw Object.assign(new Error(joinLines([result, ...failedChecks].flatMap(describe))), { result });
 };
 
 function describe(outcome: unknown): string[] {

@@ -1,5 +1,6 @@
 import type { Envelope } from '../../base/envelope.ts';
 import type { Session } from '../../base/session.ts';
+import { oneLine } from '../../base/words.ts';
 import type { OperationName, Requests, Results } from '../../workflows/operations.ts';
 import { perform } from '../../workflows/operations.ts';
 import type { Command, Outcome } from '../terminal/command.ts';
@@ -10,7 +11,13 @@ export function printingJson<N extends OperationName>(
   name: N,
   summarise?: (result: Results[N]) => string | undefined,
 ): Command['load'] {
-  return adapt(name, (result) => ({ result: result as Envelope, summary: summarise?.(result) }));
+  return adapt(name, (result) => ({ result: result as Envelope, summary: summarise?.(withPlainSummary(result)) }));
+}
+
+/** Many commands show just their result's summary, which may quote an app. */
+function withPlainSummary<R>(result: R): R {
+  const { summary } = result as { summary?: unknown };
+  return typeof summary === 'string' ? { ...result, summary: oneLine(summary) } : result;
 }
 
 /** A command that prints lines for pipes, or its operation's result under --json. */

@@ -10,7 +10,7 @@ import { type Arguments, parseArguments } from '../terminal/arguments.ts';
 import type { Command, Outcome, Program } from '../terminal/command.ts';
 import { inFlagWords, outputsFrom } from '../terminal/flag-request.ts';
 import { commandHelp, programHelp } from '../terminal/help.ts';
-import { clearProgress, printErr, showProgress } from '../terminal/streams.ts';
+import { clearProgress, printErr, printMessage, showProgress } from '../terminal/streams.ts';
 import { type Printing, printFailure, printOutcome } from './output.ts';
 import { findCommand, SEEN, SEER } from './table.ts';
 
@@ -96,7 +96,7 @@ function watchSignals(printing: Printing, handled: boolean): { session: Session;
   const session = openSession({
     signal: controller.signal,
     stdin: () => process.stdin,
-    warn: (message) => printErr(`warn: ${message}`),
+    warn: (message) => printMessage('warn', message),
     note: printErr,
     progress: showProgress,
   });

@@ -1,9 +1,10 @@
 import { type Envelope, EXIT_CODES, errorEnvelope } from '../../base/envelope.ts';
 import { toSeerError } from '../../base/errors.ts';
 import { assertSchema } from '../../base/validate.ts';
+import { printableJson } from '../../base/words.ts';
 import { briefOf } from '../terminal/brief.ts';
 import type { Command, Outcome } from '../terminal/command.ts';
-import { printErr, printOut, stderrIsTerminal } from '../terminal/streams.ts';
+import { printErr, printMessage, printOut, stderrIsTerminal } from '../terminal/streams.ts';
 
 export type Printing = Pick<Command, 'output' | 'schema' | 'exitCodes'> & { operation: string | null; brief?: boolean };
 
@@ -16,7 +17,7 @@ export function printOutcome(printing: Printing, outcome: Outcome, wantsJson: bo
     return exitCode;
   }
   if (outcome.json !== undefined && printing.schema) assertSchema(printing.schema, outcome.json);
-  if (wantsJson && outcome.json !== undefined) printOut(JSON.stringify(outcome.json));
+  if (wantsJson && outcome.json !== undefined) printOut(printableJson(outcome.json));
   else for (const line of outcome.lines) printOut(line);
   return outcome.exitCode ?? 0;
 }
@@ -31,11 +32,12 @@ export function printFailure(printing: Printing, thrown: unknown): number {
       return printEnvelope(printing, result);
     } catch {
       // Stdout itself is what failed, as on a full disk; stderr can still say so.
-      printErr(`error: ${error.message}`);
+      printMessage('error', error.message);
       return EXIT_CODES.error;
     }
   }
-  printErr(`error: ${error.message}\nhint: ${error.nextAction}`);
+  printMessage('error', error.message);
+  printMessage('hint', error.nextAction);
   const { usage = 1, failure = 1 } = printing.exitCodes ?? {};
   return error.extras.exitCode ?? (error.code === 'invalid_arguments' ? usage : failure);
 }
@@ -45,8 +47,8 @@ function printEnvelope({ brief }: Printing, result: Envelope): number {
     printOut(briefOf(result, process.cwd()));
     return EXIT_CODES[result.status];
   }
-  printOut(JSON.stringify(result));
-  if (result.error) printErr(`error: ${result.error.message}`);
-  if (result.recovery && stderrIsTerminal()) printErr(`hint: ${result.recovery.next_action}`);
+  printOut(printableJson(result));
+  if (result.error) printMessage('error', result.error.message);
+  if (result.recovery && stderrIsTerminal()) printMessage('hint', result.recovery.next_action);
   return EXIT_CODES[result.status];
 }

@@ -2,7 +2,8 @@ import type { Element } from '../../base/contracts/element.ts';
 import type { Inspection } from '../../base/contracts/query.ts';
 import type { Envelope } from '../../base/envelope.ts';
 import { boxToArray, roundOutward } from '../../base/geometry.ts';
-import { countOf, quoted } from '../../base/words.ts';
+import { countOf, joinLines, printableJson, quoted } from '../../base/words.ts';
+import { hasRole } from '../../core/elements/roles.ts';
 import { briefOf } from '../terminal/brief.ts';
 import { fitText } from './model-text.ts';
 
@@ -15,7 +16,7 @@ export function briefReply(result: Envelope, cwd: string, wantsJson: boolean): s
   const { operation, error, artifacts } = result as Envelope & { artifacts?: { report?: string | null } };
   const text =
     wantsJson || SHORT_AS_JSON.includes(operation)
-      ? JSON.stringify(result)
+      ? printableJson(result)
       : operation === 'inspect' && !error
         ? listElements(result as Inspection)
         : briefOf(result, cwd);
@@ -26,22 +27,21 @@ export function briefReply(result: Envelope, cwd: string, wantsJson: boolean): s
 function listElements({ elements, complete, issues, advice, engine, layers = [] }: Inspection): string {
   const gaps = new Set(issues.map((issue) => (typeof issue === 'string' ? issue : issue.code)));
   const telling = elements.filter(
-    ({ name, value, identifier, role }) => name || identifier || value !== null || role !== 'AXGroup',
+    ({ name, value, identifier, role }) => name || identifier || value !== null || !hasRole({ role }, 'AXGroup'),
   );
-  return [
+  return joinLines([
     `pass: ${countOf(elements.length, 'element')}${complete ? '' : `, incomplete (${[...gaps].join(', ')})`}. Boxes are x,y,width,height in window points.`,
     engine && `engine: ${engine}`,
     ...telling.map((element) => lineOf(element, element.layer && layers[element.layer]?.kind)),
     advice && `note: ${advice}`,
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ]);
 }
 
 function lineOf(element: Element, overlay: string | 0 | undefined): string {
   const { role, name, identifier, value, bounds, checked, selected, focused, enabled, confidence } = element;
   return [
-    role,
+    // On macOS an app may make up a role, and this one starts a line.
+    role && (/^\w+$/.test(role) ? role : quoted(role)),
     name && quoted(name, MAX_TEXT),
     identifier && `id ${quoted(identifier, MAX_TEXT)}`,
     value !== null && checked === null && `= ${typeof value === 'string' ? quoted(value, MAX_TEXT) : value}`,

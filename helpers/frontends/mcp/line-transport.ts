@@ -3,6 +3,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import { isRecord } from '../../base/input.ts';
 import { formatBytes, LIMITS } from '../../base/limits.ts';
+import { printableJson } from '../../base/words.ts';
 
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
@@ -41,7 +42,7 @@ export class LineTransport implements Transport {
     for await (const line of linesOf(input, LIMITS.jsonBytes)) {
       if (line?.trim() === '') continue;
       const answering: Promise<void> = this.#answerLine(line).then((reply) => {
-        if (reply) this.#print(JSON.stringify(reply));
+        if (reply) this.#print(printableJson(reply));
         this.#answering.delete(answering);
       });
       this.#answering.add(answering);
@@ -53,7 +54,7 @@ export class LineTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    if ('method' in message) this.#print(JSON.stringify(message));
+    if ('method' in message) this.#print(printableJson(message));
     else this.#settle(message.id, message);
   }
 

@@ -10,6 +10,8 @@ export function fitText(text: string, advice: string, most: number = MODEL_CHARA
   // A line that is cut short could pass for a whole one.
   const start = text.slice(0, most - endLength).replace(/\n[^\n]{0,500}$|[\ud800-\udbff]$/, '');
   const end = text.slice(text.length - endLength).replace(/^[^\n]{0,500}\n|^[\udc00-\udfff]/, '');
+  // The middle of a line may be an app's words, which must not start one.
+  const lead = text.at(-end.length - 1) === '\n' ? '' : '…';
   const missing = countOf(text.length - start.length - end.length, 'character');
-  return `${start}\n[Left out here: ${missing}. ${advice}]\n${end}`;
+  return `${start}\n[Left out here: ${missing}. ${advice}]\n${lead}${end}`;
 }

@@ -1,5 +1,6 @@
 import { lstatSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve, sep } from 'node:path';
+import { nullIfUnreadable } from '../../base/errors.ts';
 import { foldPath, isInside } from '../../base/paths.ts';
 
 // Linux gives up after as many.
@@ -32,8 +33,8 @@ function followLinks(absolute: string): string[] {
   let links = 0;
   for (let part = parts.shift(); part !== undefined; part = parts.shift()) {
     reached = join(reached, part);
-    const target = links < MAX_LINKS ? linkTarget(reached) : undefined;
-    if (target === undefined) continue;
+    const target = links < MAX_LINKS ? linkTarget(reached) : null;
+    if (target === null) continue;
     links++;
     if (parts.length === 0) places.push(reached);
     parts.unshift(...target.split(sep));
@@ -42,11 +43,11 @@ function followLinks(absolute: string): string[] {
   return [...places, reached];
 }
 
-function linkTarget(path: string): string | undefined {
+function linkTarget(path: string): string | null {
   try {
-    return lstatSync(path).isSymbolicLink() ? readlinkSync(path) : undefined;
-  } catch {
+    return lstatSync(path).isSymbolicLink() ? readlinkSync(path) : null;
+  } catch (error) {
     // What cannot be looked at cannot be written through either.
-    return undefined;
+    return nullIfUnreadable(error);
   }
 }

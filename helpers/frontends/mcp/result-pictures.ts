@@ -3,6 +3,7 @@ import type { Envelope } from '../../base/envelope.ts';
 import { messageOf } from '../../base/errors.ts';
 import { readBytes } from '../../base/input.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { oneLine } from '../../base/words.ts';
 import { fitForModel } from './model-picture.ts';
 
 const MAX_CROPS = 3;
@@ -30,10 +31,10 @@ export async function pictureBlocks(result: Envelope): Promise<ContentBlock[]> {
     if (!path) continue;
     try {
       const { block, note } = await fitForModel(await readBytes(path, LIMITS.imageFileBytes), path, maxBytes);
-      blocks.push({ type: 'text', text: `${caption}: ${path}, ${note}` }, block);
+      blocks.push({ type: 'text', text: oneLine(`${caption}: ${path}, ${note}`) }, block);
     } catch (error) {
       // The verdict stands without its picture.
-      blocks.push({ type: 'text', text: `${caption} cannot be shown: ${messageOf(error)}` });
+      blocks.push({ type: 'text', text: oneLine(`${caption} cannot be shown: ${messageOf(error)}`) });
     }
   }
   return blocks;

@@ -4,7 +4,7 @@ import { type Envelope, errorEnvelope } from '../../base/envelope.ts';
 import { hasCode, SeerError, usageError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { withWindingDown } from '../../base/time.ts';
-import { countOf, quoted } from '../../base/words.ts';
+import { countOf, printableJson, quoted } from '../../base/words.ts';
 import type { Arguments } from '../terminal/arguments.ts';
 import type { Context, Outcome, Program } from '../terminal/command.ts';
 import { BaselineGuard } from './baseline-guard.ts';
@@ -118,7 +118,7 @@ async function runCommand(server: Server, session: Session, words: string[]): Pr
 async function reply(result: Envelope, { isBrief, wantsJson = false }: Form): Promise<CallToolResult> {
   return {
     content: [
-      { type: 'text', text: isBrief ? briefReply(result, process.cwd(), wantsJson) : JSON.stringify(result) },
+      { type: 'text', text: isBrief ? briefReply(result, process.cwd(), wantsJson) : printableJson(result) },
       ...(await pictureBlocks(result)),
     ],
     ...(!isBrief && { structuredContent: { ...result } }),

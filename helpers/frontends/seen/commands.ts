@@ -3,12 +3,14 @@ import type { CaptureResult, Health, SessionInfo, Sessions } from '../../base/co
 import { usageError } from '../../base/errors.ts';
 import { formatSize } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
-import { quoted } from '../../base/words.ts';
+import { oneLine, printableJson, quoted } from '../../base/words.ts';
 import { desktopEnvironment } from '../../desktop/common/environment.ts';
 import type { Arguments } from '../terminal/arguments.ts';
 import type { Outcome } from '../terminal/command.ts';
+import { stdoutIsTerminal } from '../terminal/streams.ts';
 import { call, exchange, isNotRunning, listTargets, stopSession } from './client.ts';
 import { captureRequestFrom, secondsFrom } from './flags.ts';
+import { forScripts, indented } from './screen-text.ts';
 import { saveFolder, socketPath } from './service/places.ts';
 
 const TITLE_LENGTH = 120;
@@ -33,8 +35,9 @@ export async function capture(session: Session, args: Arguments): Promise<Outcom
   if (session.env.SEEN_SAVE_DIR && folder !== saveFolder(session.env)) {
     session.warn(`the running service saves to ${folder}; SEEN_SAVE_DIR takes effect after "seen stop"`);
   }
+  const layOut = stdoutIsTerminal() ? indented : forScripts;
   return {
-    lines: json.items.flatMap(({ path, text }) => [`Path: ${path}`, ...(text ? ['OCR Text:', text] : [])]),
+    lines: json.items.flatMap(({ path, text }) => [`Path: ${path}`, ...(text ? ['OCR Text:', ...layOut(text)] : [])]),
     json,
   };
 }
@@ -71,10 +74,10 @@ export async function stop(session: Session): Promise<Outcome> {
 }
 
 function asJson(json: object): Outcome {
-  return { lines: [JSON.stringify(json, null, 2)], json };
+  return { lines: [printableJson(json, 2)], json };
 }
 
 /** Names and titles come from other programs, and must not steer the terminal or fake a row. */
 function section(heading: string, rows: string[]): string[] {
-  return [heading, ...(rows.length > 0 ? rows : ['(none)']).map((row) => `  ${row.replace(/\p{Cc}/gu, '\ufffd')}`)];
+  return [heading, ...(rows.length > 0 ? rows : ['(none)']).map((row) => `  ${oneLine(row)}`)];
 }

@@ -1,6 +1,6 @@
 import { toSeerError, usageError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { quoted } from '../../base/words.ts';
+import { joinLines, quoted } from '../../base/words.ts';
 import { type CallToolResult, serveTools } from '../mcp/serve.ts';
 import type { Outcome } from '../terminal/command.ts';
 import { TOOLS } from './mcp-tools.ts';
@@ -27,6 +27,6 @@ async function call(session: Session, name: string, input: Record<string, unknow
     const { message, code, extras } = toSeerError(thrown);
     // The advice for the service's own errors names commands; their messages say enough to an agent with tools.
     const advice = code === 'service_failed' ? undefined : extras.nextAction;
-    return { isError: true, content: [{ type: 'text', text: [message, advice].filter(Boolean).join('\n') }] };
+    return { isError: true, content: [{ type: 'text', text: joinLines([message, advice]) }] };
   }
 }

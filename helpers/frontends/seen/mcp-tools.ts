@@ -3,11 +3,13 @@ import type { CaptureItem, CaptureResult, Target } from '../../base/contracts/se
 import { usageError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { parseNumber } from '../../base/values.ts';
+import { printableJson } from '../../base/words.ts';
 import { fitForModel } from '../mcp/model-picture.ts';
 import { fitText, MODEL_CHARACTERS } from '../mcp/model-text.ts';
 import type { CallToolResult, Tool } from '../mcp/serve.ts';
 import { call, listTargets, stopSession } from './client.ts';
 import { TARGET_ID } from './flags.ts';
+import { indented } from './screen-text.ts';
 
 type Input = Record<string, unknown>;
 type Content = CallToolResult['content'];
@@ -121,7 +123,8 @@ async function captureScreen(input: Input, session: Session): Promise<Content> {
     session.signal.throwIfAborted();
     const picture = body.output === 'text' ? undefined : await fitForModel(await readFile(item.path), item.path);
     if (picture) images.push(picture.block);
-    const text = item.text && fitText(item.text, CUT_ADVICE, Math.floor(MODEL_CHARACTERS / items.length));
+    const read = item.text && indented(item.text).join('\n').trimStart();
+    const text = read && fitText(read, CUT_ADVICE, Math.floor(MODEL_CHARACTERS / items.length));
     descriptions.push(describe({ ...item, text }, picture && picture.scale < 1 ? picture.note : undefined));
   }
   return [...images, { type: 'text', text: descriptions.join('\n\n') }];
@@ -136,7 +139,7 @@ function objectOf(properties: Record<string, object>, required?: string[]): Tool
 }
 
 function json(value: unknown): Content {
-  return [{ type: 'text', text: JSON.stringify(value) }];
+  return [{ type: 'text', text: printableJson(value) }];
 }
 
 function numberOf(input: Input, name: string): number {

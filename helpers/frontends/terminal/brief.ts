@@ -6,7 +6,7 @@ import type { SuiteResult } from '../../base/contracts/suite.ts';
 import type { RecordedResult } from '../../base/contracts/verify.ts';
 import type { Envelope } from '../../base/envelope.ts';
 import { isInside } from '../../base/paths.ts';
-import { countOf } from '../../base/words.ts';
+import { countOf, joinLines, printableJson } from '../../base/words.ts';
 import { summariseAssertion, summariseWait, summariseWindows } from './summaries.ts';
 
 const LISTED = 8;
@@ -47,8 +47,10 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     ? (artifacts.marked ?? artifacts.current)
     : status !== 'pass' &&
       (artifacts.size_comparison ?? artifacts.last_frame ?? artifacts.html ?? (name && artifacts.current));
-  return [
+  const isListing = operation === 'windows' && !error;
+  return joinLines([
     `${status}${name ? ` ${name}` : ''}: ${isAllListed ? countOf(changes.length + (result.changes_omitted ?? 0), 'change') : headline(envelope)}`,
+    ...(isListing ? summariseWindows(envelope as WindowsResult).split('\n') : []),
     ...(isListed ? lines(bullets(changes), result.changes_omitted) : []),
     ...(!since_last
       ? []
@@ -78,17 +80,15 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     ...(result.rules_not_run ?? []).map(({ rule, reason }) => `not run: ${rule}: ${reason}`),
     ...(outline ? lines(outline.split('\n'), 0, OUTLINE_LINES) : []),
     ...(result.notes ?? []).map((note) => `note: ${note}`),
-    operation === 'act' && result.steps?.length && `steps: ${JSON.stringify(result.steps)}`,
+    operation === 'act' && result.steps?.length && `steps: ${printableJson(result.steps)}`,
     picture && `picture: ${short(picture)}`,
     recovery && (error || status === 'needs_baseline') && `next: ${recovery.next_action}`,
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ]);
 }
 
 function headline(result: Envelope & { summary?: string }): string | undefined {
   const { operation, error, summary } = result;
-  if (operation === 'windows' && !error) return `\n${summariseWindows(result as WindowsResult)}`;
+  if (operation === 'windows' && !error) return '';
   if (error) return `${error.code}: ${summary ?? error.message}`;
   const told =
     operation === 'assert'

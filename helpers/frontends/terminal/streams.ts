@@ -1,17 +1,29 @@
 import { fstatSync, writeSync } from 'node:fs';
 import { systemCode } from '../../base/errors.ts';
+import { linesOf, oneLine } from '../../base/words.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
 let progressShown = false;
 
+/** A pipe gets the very text, since it may be a path. */
 export function printOut(text: string): void {
   clearProgress();
-  write(1, `${text}\n`);
+  write(1, `${stdoutIsTerminal() ? linesOf(text).join('\n') : text}\n`);
 }
 
+/** Lines that Seer laid out itself. */
 export function printErr(text: string): void {
   clearProgress();
-  write(2, `${printable(text)}\n`);
+  write(2, `${linesOf(text).join('\n')}\n`);
+}
+
+/** One line, whatever the message quotes of an app's titles, labels or log. */
+export function printMessage(label: 'error' | 'warn' | 'hint', message: string): void {
+  printErr(`${label}: ${oneLine(message)}`);
+}
+
+export function stdoutIsTerminal(): boolean {
+  return fstatSync(1).isCharacterDevice() && process.stdout.isTTY === true;
 }
 
 export function stderrIsTerminal(): boolean {
@@ -22,23 +34,12 @@ export function stderrIsTerminal(): boolean {
 export function showProgress(message: string): void {
   if (!stderrIsTerminal()) return;
   progressShown = true;
-  write(
-    2,
-    CLEAR_LINE +
-      printable(message)
-        .replaceAll('\n', ' ')
-        .slice(0, (process.stderr.columns || 80) - 1),
-  );
+  write(2, CLEAR_LINE + oneLine(message).slice(0, (process.stderr.columns || 80) - 1));
 }
 
 export function clearProgress(): void {
   if (progressShown) write(2, CLEAR_LINE);
   progressShown = false;
-}
-
-/** Window titles and labels come from other programs, and must not steer the terminal. */
-function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }
 
 /** Synchronous, so that everything is out before the process exits. */

@@ -4,7 +4,7 @@ import type { ApproveResult, CleanResult, ReportResult } from '../../base/contra
 import type { Assertion, ConditionWait, Inspection } from '../../base/contracts/query.ts';
 import type { NeedsBaselineResult, RecordedResult, UnmetCheck } from '../../base/contracts/verify.ts';
 import { formatSize } from '../../base/geometry.ts';
-import { countOf } from '../../base/words.ts';
+import { countOf, joinLines, oneLine, printableJson } from '../../base/words.ts';
 import { describeAmount } from '../../core/compare/metrics.ts';
 import type { Results } from '../../workflows/operations.ts';
 
@@ -14,13 +14,13 @@ const LISTED_CHANGES = 8;
 
 export function summariseVerdict(result: RecordedResult | NeedsBaselineResult | UnmetCheck): string {
   const title = `${result.status.replace('_', ' ').toUpperCase()} ${result.name}`;
-  if (!('run_id' in result)) return `${title}: ${result.summary}`;
+  if (!('run_id' in result)) return oneLine(`${title}: ${result.summary}`);
   const { changes, artifacts } = result;
   const listed = result.status === 'pass' ? [] : changes.slice(0, LISTED_CHANGES);
   const unlisted = changes.length - listed.length + result.changes_omitted;
   const amount =
     result.pixels_changed && listed.length > 0 ? `${describeAmount(result as Metrics)} changed` : undefined;
-  return [
+  return joinLines([
     `${title}: ${amount ?? result.summary}`,
     ...(amount ? (result.conditions_changed ?? []) : []).map((cause) => `  ${cause}`),
     ...(amount || result.error ? listed.map((change) => `  - ${change.summary}`) : []),
@@ -30,31 +30,29 @@ export function summariseVerdict(result: RecordedResult | NeedsBaselineResult | 
     ...(result.warnings ?? []).map((warning) => `  warning: ${warning}`),
     result.masks.length > 0 && `  masked: ${result.masks.map((mask) => mask.value).join('; ')}`,
     result.status !== 'pass' && `  see: ${artifacts.diff ?? artifacts.size_comparison ?? artifacts.current}`,
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ]);
 }
 
 export function summariseWindows({ windows }: WindowsResult): string {
   const lines = windows.map(
     ({ window_id, process, bounds, title }) => `${window_id}  ${process}  ${formatSize(bounds)}  ${title}`,
   );
-  return lines.join('\n') || 'No app window is on screen.';
+  return joinLines(lines) || 'No app window is on screen.';
 }
 
 export function summariseInspection({ elements, complete, advice }: Inspection): string {
-  return [`${countOf(elements.length, 'element')}${complete ? '' : ', incomplete'}.`, advice].filter(Boolean).join(' ');
+  return oneLine(`${countOf(elements.length, 'element')}${complete ? '' : ', incomplete'}. ${advice ?? ''}`).trimEnd();
 }
 
 export function summariseAssertion({ status, reason, condition, evidence }: Assertion): string | undefined {
   if (status === 'error') return undefined;
   const subject =
-    JSON.stringify(Object.values(condition)[0]) +
-    (reason === 'value_differs' ? ` holds ${JSON.stringify(evidence.matched_texts[0])}` : '');
+    printableJson(Object.values(condition)[0]) +
+    (reason === 'value_differs' ? ` holds ${printableJson(evidence.matched_texts[0])}` : '');
   const [kind] = Object.keys(condition);
-  const holds = 'field' in condition ? `holds ${JSON.stringify(condition.value)}` : `is ${kind!.replace('text_', '')}`;
+  const holds = 'field' in condition ? `holds ${printableJson(condition.value)}` : `is ${kind!.replace('text_', '')}`;
   if (!reason) return kind === 'text' ? `pass: ${subject}` : `pass: ${subject} ${holds}`;
-  const similar = evidence.similar_texts.map((text) => JSON.stringify(text)).join(', ');
+  const similar = evidence.similar_texts.map((text) => printableJson(text)).join(', ');
   return `fail: ${reason.replaceAll('_', ' ')}: ${subject}${similar && `; the window has ${similar}`}`;
 }
 
@@ -62,16 +60,16 @@ export function summariseWait(result: StableWaitResult | ConditionWait): string 
   if (result.status === 'error') return undefined;
   if ('last_assertion' in result) return `${summariseAssertion(result.last_assertion!)} (${result.elapsed_seconds} s)`;
   if (result.status === 'pass') return `Stable: ${result.artifacts.current}`;
-  return `Timed out. ${result.motion?.message ?? 'Allow a longer --timeout.'}`;
+  return oneLine(`Timed out. ${result.motion?.message ?? 'Allow a longer --timeout.'}`);
 }
 
 export function summariseApproval({ summary, approved, skipped, removed = [] }: ApproveResult): string {
-  return [
+  return joinLines([
     summary,
     ...approved.map(({ action, name, baseline }) => `  ${action} ${name}: ${baseline}`),
     ...removed.map(({ name, previous }) => `  removed ${name}; it is kept as ${previous}`),
     ...skipped.map(({ name, reason }) => `  skipped ${name}: ${reason}`),
-  ].join('\n');
+  ]);
 }
 
 export function summariseReport({ artifacts }: ReportResult): string {
@@ -82,7 +80,7 @@ export function summariseReport({ artifacts }: ReportResult): string {
 
 export function summariseCleaning({ dry_run, removed, skipped, summary }: CleanResult): string {
   const left = skipped.map(({ path, reason }) => `  left ${path}: ${reason}`);
-  return [...(dry_run ? removed.map((path) => `  ${path}`) : []), ...left, summary].join('\n');
+  return joinLines([...(dry_run ? removed.map((path) => `  ${path}`) : []), ...left, summary]);
 }
 
 export function summariseDoctor({ status, problems }: Results['doctor']): string {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { ElementsFile, Sidecar } from '../../base/contracts/capture.ts';
 import type { Masks } from '../../base/contracts/verify.ts';
-import { hasCode, SeerError, systemCode } from '../../base/errors.ts';
+import { hasCode, nullIfUnreadable, SeerError, systemCode } from '../../base/errors.ts';
 import { jsonText, sha256, type WriteOptions, writeAtomic, writeTogether } from '../../base/files.ts';
 import { randomHex, timeStamp } from '../../base/locations.ts';
 import { foldPath } from '../../base/paths.ts';
@@ -70,7 +70,7 @@ export async function refuseCollision(store: BaselineStore, name: string): Promi
   const path = baselinePath(store, name);
   const png = readIfPresent(path);
   // A damaged image is about to be replaced, and its record with it.
-  const image = png && (await openImage(png, path).catch(() => null));
+  const image = png && (await openImage(png, path).catch(nullIfUnreadable));
   const approval =
     image &&
     (await readCompanion(path, 'approval', { image, sha256: sha256(png) }).catch((error) =>

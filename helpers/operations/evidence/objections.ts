@@ -1,4 +1,4 @@
-import { fields, list, texts } from '../../base/loose.ts';
+import { fields, list, text, texts } from '../../base/loose.ts';
 import { countOf } from '../../base/words.ts';
 
 type Json = Record<string, unknown>;
@@ -17,6 +17,19 @@ export function objectionsTo(result: Json): string[] {
       texts(result.warnings).some(isAboutLog) &&
       "it fails on a warning about the app's log",
   ].filter((clause) => clause !== false);
+}
+
+/**
+ * The one rule for "approve --all" and for the review page's ways of ticking many: why a check's run may be approved
+ * only by itself, or null if it may go with others.
+ */
+export function whyNotInBulk(result: Json): string | null {
+  const objections = objectionsTo(result);
+  if (objections.length > 0) return objections.join('; ');
+  // One wrong display would otherwise replace every baseline.
+  if (result.status === 'error')
+    return `it ended in an error (${text(fields(result.error).message) ?? 'no cause is recorded'})`;
+  return result.status === 'pass' ? 'it passed' : null;
 }
 
 /** A baseline records the title and the tree, so approving ends the warnings about those. It records no log. */

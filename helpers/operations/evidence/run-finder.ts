@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { systemCode } from '../../base/errors.ts';
+import { nullIfUnreadable, systemCode } from '../../base/errors.ts';
 import { STAGING_MARK } from '../../base/files.ts';
 import { MANIFEST_NAME, readManifest } from './bundle-read.ts';
 import { LAST_SUITE_NAME } from './loop.ts';
@@ -35,7 +35,7 @@ export async function runsBelow(root: string, maxDepth: number = SEARCH_DEPTH): 
     if (stemOfRun(basename(folder))) return void runs.push({ id: basename(folder), folder });
     if (existsSync(join(folder, MANIFEST_NAME))) {
       // An unpacked export has any name. Web apps have files called manifest.json too.
-      const id = (await readManifest(folder).catch(() => null))?.manifest.run_id;
+      const id = (await readManifest(folder).catch(nullIfUnreadable))?.manifest.run_id;
       if (id) return void runs.push({ id, folder });
     }
     if (['last-run', 'unfinished', LAST_SUITE_NAME].some((name) => existsSync(join(folder, name)))) loops.push(folder);

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Sidecar } from '../../base/contracts/capture.ts';
+import { nullIfUnreadable } from '../../base/errors.ts';
 import { type Size, sameSize } from '../../base/geometry.ts';
 import { isRecord, readJson } from '../../base/input.ts';
 import { schemaErrors } from '../../base/validate.ts';
@@ -12,7 +13,7 @@ export async function readSidecar(imagePath: string, image: { sha256: string; si
   const unknown = (reason: string): SidecarState => ({ sidecar: null, reason });
   const path = imagePath + COMPANIONS.sidecar;
   if (!existsSync(path)) return unknown('missing_sidecar');
-  const value = await readJson(path).catch(() => null);
+  const value = await readJson(path).catch(nullIfUnreadable);
   if (!isRecord(value)) return unknown('invalid_sidecar');
   if (value.schema_version !== 1 || value.source !== 'seer.capture') return unknown('unrecognized_sidecar');
   if (value.image_sha256 !== image.sha256) return unknown('image_sha256_mismatch');

@@ -4,6 +4,7 @@ import { toSeerError } from '../../base/errors.ts';
 import { outputPath } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { uninterrupted } from '../../base/session.ts';
+import { joinLines } from '../../base/words.ts';
 import { DEFAULT_FPS, extractFrames } from './extract-frames.ts';
 import type { Recording } from './record.ts';
 import { summarizeVideo } from './summarize-video.ts';
@@ -26,7 +27,7 @@ export async function followUp(
   const session = given.signal.aborted ? uninterrupted(given) : given;
   const reported = (thrown: unknown): string => {
     const error = toSeerError(thrown);
-    session.note(`error: ${error.message}\nhint: ${error.nextAction}`);
+    session.note(joinLines([`error: ${error.message}`, `hint: ${error.nextAction}`]));
     return error.message;
   };
 

@@ -28,6 +28,8 @@ export async function approve(session: Session, request: ApproveRequest): Promis
         : `say what to approve: a ${spell('name')}, ${spell('run')} ID or ${spell('all')}`,
     );
   }
+  if (request.despite_faults && names.length + ids.length === 0)
+    throw new FieldError('despite_faults', (spell) => `needs a ${spell('name')} or ${spell('run')} ID for each run`);
   const loop = loopFolder(session, request.loop_dir);
   const wishes = {
     project: session.cwd,
@@ -35,6 +37,7 @@ export async function approve(session: Session, request: ApproveRequest): Promis
     directory: baseline_dir && pathIn(session, baseline_dir),
     platform: request.per_platform ? platformOf(session) : null,
     downloaded: from !== undefined,
+    despiteFaults: request.despite_faults === true,
   };
 
   const runs = from === undefined ? runsInLoop(loop) : await searchArtifact(pathIn(session, from));

@@ -7,7 +7,7 @@ import { type BaselineStore, baselinePath, baselineStore, STORE_MARKER } from '.
 import { type Bundle, isWhereItWasMade } from '../../operations/evidence/bundle-read.ts';
 import type { Candidate } from './candidate.ts';
 
-/** What the request says about where baselines go. */
+/** What the request says about where baselines go, and what may go there. */
 export interface Wishes {
   project: string;
   loop: string;
@@ -15,6 +15,7 @@ export interface Wishes {
   platform: string | null;
   /** The runs come from --from. */
   downloaded: boolean;
+  despiteFaults: boolean;
 }
 
 /** The store that a run is installed in: the one it was compared against, unless a flag names another. */

@@ -25,7 +25,7 @@ export async function installRuns(
   session: Session,
   { runs }: Selection,
   wishes: Wishes,
-  unstable: Set<unknown> = new Set(),
+  unstable: Set<unknown>,
 ): Promise<{ approved: Approved[]; warnings: string[] }> {
   const planned: Step[] = [];
   for (const run of runs) {
@@ -69,6 +69,10 @@ async function plan(run: ChosenRun, wishes: Wishes, isUnstable: boolean): Promis
   const objections = objectionsTo({ ...bundle.report, unstable: isUnstable });
   if (objections.length > 0) {
     const said = isUnstable ? '' : ` The run says: ${bundle.report.summary}`;
+    if (!wishes.despiteFaults) {
+      const problem = `${JSON.stringify(name)} has a fault, so nothing was approved: ${objections.join('; ')}.${said}`;
+      throw new SeerError('faulty_run', problem);
+    }
     warnings.push(`this baseline will not make the check pass: ${objections.join('; ')}.${said}`);
   }
   return { ...candidate, store, path, found };

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Skipped } from '../../base/contracts/evidence.ts';
-import { SeerError, usageError } from '../../base/errors.ts';
+import { nullIfUnreadable, SeerError, usageError } from '../../base/errors.ts';
 import { readText } from '../../base/input.ts';
 import { fields, list, number, text } from '../../base/loose.ts';
 import { shellCommand } from '../../base/shell.ts';
 import { LAST_SUITE_NAME, lastRunPath } from '../../operations/evidence/loop.ts';
 import { legacyStem, runStem } from '../../operations/evidence/names.ts';
-import { imageMatches, objectionsTo } from '../../operations/evidence/objections.ts';
+import { imageMatches, objectionsTo, whyNotInBulk } from '../../operations/evidence/objections.ts';
 import { type RunFinder, stemOfRun } from '../../operations/evidence/run-finder.ts';
 import { readSavedResult, type SavedResult } from '../../operations/evidence/saved-result.ts';
 import { type SavedCheck, suiteChecks } from '../../operations/evidence/suite-checks.ts';
@@ -82,19 +82,18 @@ export async function selectSuite(finder: RunFinder): Promise<Selection> {
 function reasonToSkip(check: SavedCheck): string | null {
   const { status, run_id: id } = check;
   if (!id) return `it has no run to approve: ${text(check.summary) ?? status}`;
-  if (check.unstable) return 'its picture varies from run to run';
-  const [objection] = objectionsTo(check);
-  if (objection && imageMatches(check)) return `its image matches already, but ${objection}`;
-  if (status !== 'error') return null;
-  // One wrong display would otherwise replace every baseline.
-  const cause = text(fields(check.error).message) ?? 'no cause is recorded';
-  return `it ended in an error (${cause}); if its image is right, approve it with ${shellCommand([`--run=${id}`])}`;
+  const reason = whyNotInBulk(check);
+  if (!reason) return null;
+  const isFaulty = objectionsTo(check).length > 0;
+  if (isFaulty && imageMatches(check) && !check.unstable) return `its image matches already, but ${reason}`;
+  const flags = shellCommand([`--run=${id}`, ...(isFaulty ? ['--despite-faults'] : [])]);
+  return `${reason}; if its image is right, approve it with ${flags}`;
 }
 
 /** Only a suite's result knows that a run was one of several that differed. */
 export async function unstableRuns({ loops }: RunFinder): Promise<Set<unknown>> {
   const results = await Promise.all(
-    loops.map((loop) => readSavedResult(join(loop, LAST_SUITE_NAME)).catch(() => undefined)),
+    loops.map((loop) => readSavedResult(join(loop, LAST_SUITE_NAME)).catch(nullIfUnreadable)),
   );
   const checks = results.flatMap((result) => list(result?.checks).map(fields));
   return new Set(checks.filter((check) => check.unstable).map((check) => check.run_id));

@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { nullIfUnreadable } from '../../base/errors.ts';
 import { unlessGone } from '../../base/files.ts';
 import { outputPath } from '../../base/locations.ts';
 import { makeFoldersFor, PRIVATE_FILE_MODE } from '../../base/privacy.ts';
@@ -43,7 +44,12 @@ export function scrapsOfLastSuite(loop: string): string[] {
 }
 
 function scrapsNamedInFile(path: string): string[] {
-  return scrapNamesIn(unlessGone(() => readFileSync(path, 'utf8')) ?? '');
+  try {
+    return scrapNamesIn(readFileSync(path, 'utf8'));
+  } catch (error) {
+    // A run that is closed to this user refers to its owner's files, which are not pruned anyway.
+    return nullIfUnreadable(error) ?? [];
+  }
 }
 
 function isLoop(place: string): boolean {

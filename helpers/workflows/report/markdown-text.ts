@@ -1,4 +1,4 @@
-import { countOf } from '../../base/words.ts';
+import { countOf, oneLine } from '../../base/words.ts';
 
 const MAX_TEXT_LENGTH = 600;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
@@ -14,9 +14,7 @@ export function escapeMarkdown(source: string): string {
   const line =
     characters.length > MAX_TEXT_LENGTH ? `${characters.slice(0, MAX_TEXT_LENGTH).join('')}…` : characters.join('');
   return (
-    line
-      // Controls, and the marks that make text read in another order than it is stored.
-      .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd')
+    oneLine(line)
       // An underscore inside a word, as in needs_baseline, is no markup.
       .replace(/[\\`*[\]|~$]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\/\/)|(?<=www)\.|^[-+#]|(?<=^\d+)[.)](?= |$)/gi, '\\$&')
       .replace(/[&<>]/g, (character) => ENTITIES[character]!)

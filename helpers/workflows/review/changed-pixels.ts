@@ -1,7 +1,5 @@
-import { createHash } from 'node:crypto';
-import { type Box, boxOf, centre, containsBox, type Point, roundOutward } from '../../base/geometry.ts';
+import { type Box, boxOf, centre, containsBox, roundOutward } from '../../base/geometry.ts';
 import type { ChangeMap } from '../../core/image/compare.ts';
-import { type Image, pixelWords } from '../../core/image/image.ts';
 import type { Mark } from './model.ts';
 
 /** Narrows a change from its element, which may be a whole text area, to the pixels that changed in it. */
@@ -26,26 +24,6 @@ export function narrowed(change: Mark, map: ChangeMap): Mark {
     spot = { x: x + 0.5, y: y + 0.5 };
   });
   return { ...change, boxes: [tight], spot };
-}
-
-/** Equal for two comparisons only if the same pattern of pixels went from the same colours to the same colours. */
-export function fingerprint(map: ChangeMap, before: Image, after: Image): string {
-  const [old, now] = [pixelWords(before), pixelWords(after)];
-  const hash = createHash('sha256');
-  const batch = new Int32Array(4096);
-  let filled = 0;
-  let first: Point | undefined;
-  eachChanged(map, boxOf(map), (x, y) => {
-    first ??= { x, y };
-    batch[filled++] = x - first.x;
-    batch[filled++] = y - first.y;
-    batch[filled++] = old[y * map.width + x]!;
-    batch[filled++] = now[y * map.width + x]!;
-    if (filled < batch.length) return;
-    hash.update(batch);
-    filled = 0;
-  });
-  return hash.update(batch.subarray(0, filled)).digest('hex');
 }
 
 function eachChanged({ rows }: ChangeMap, box: Box, visit: (x: number, y: number) => void): void {

@@ -1,19 +1,19 @@
 import { basename, dirname, resolve } from 'node:path';
 import { messageOf } from '../../base/errors.ts';
-import { sha256 } from '../../base/files.ts';
 import { formatSize, sameSize } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { fields, list, text, texts } from '../../base/loose.ts';
+import { texts } from '../../base/loose.ts';
 import { countOf } from '../../base/words.ts';
 import { describeAmount } from '../../core/compare/metrics.ts';
-import { type Bundle, readBundle } from '../../operations/evidence/bundle-read.ts';
-import { imageMatches, isAboutLog } from '../../operations/evidence/objections.ts';
+import { readBundle } from '../../operations/evidence/bundle-read.ts';
+import { imageMatches, isAboutLog, whyNotInBulk } from '../../operations/evidence/objections.ts';
 import { readEvidenceBytes } from '../../operations/evidence/saved-result.ts';
 import { accountOf } from './account.ts';
 import type { ImageStore } from './image-store.ts';
 import { excerptOf, type Leftovers } from './leftovers.ts';
-import { isPlainlyAcceptable, type PageCheck, type Pictures, type Status, windowSize } from './model.ts';
-import { embedPictures, embedWhole, openDrawable } from './pictures.ts';
+import { likenessOf } from './likeness.ts';
+import { type PageCheck, type Pictures, type Status, windowSize } from './model.ts';
+import { embedPictures, embedWhole, openDrawable, type Shown } from './pictures.ts';
 import { type RunReport, runReportOf } from './run-report.ts';
 import { placeView } from './view.ts';
 
@@ -40,6 +40,7 @@ export async function describeCheck(entry: ReviewEntry, store: ImageStore): Prom
     summary,
     ...accountOf(result),
     approvableRun: null,
+    isForBulk: false,
     facts: [],
     notes: [],
     changes: [],
@@ -80,7 +81,10 @@ async function addRun(check: PageCheck, folder: string, result: object, store: I
   const { changes, changesOmitted, masks, resized: stretched } = report;
   Object.assign(check, { changes, changesOmitted, masks, stretched }, accountOf({ ...result, ...bundle.report }));
   if (status === 'error' || check.problems.length > 0) check.log = excerptOf(await bundle.read('app_log'));
-  if (hasRoom) Object.assign(check, await embedPictures(bundle, report, (image) => store.add(image, status)));
+  const { compared, ...shown }: Partial<Shown> = hasRoom
+    ? await embedPictures(bundle, report, (image) => store.add(image, status))
+    : {};
+  Object.assign(check, shown);
   await placeView(check, bundle, report);
   check.facts = factsOf(report, check.pictures);
   const isFutile = report.status === 'pass' || (check.objections.length > 0 && imageMatches(bundle.report));
@@ -88,7 +92,10 @@ async function addRun(check: PageCheck, folder: string, result: object, store: I
   // Approving is how a new title, tree or popup is accepted, though none of them fails the check.
   const isOutdated = !report.baselineUpdated && !texts(bundle.report.warnings).every(isAboutLog);
   if (status === 'pass' && isOutdated) check.approvableRun = report.runId;
-  check.sameChange = sameChangeOf(check, bundle);
+  // The suite's line may know of a fault or an error that the run does not.
+  const isRefused = whyNotInBulk({ ...result, status }) ?? whyNotInBulk(bundle.report);
+  check.isForBulk = check.approvableRun !== null && !isRefused;
+  if (check.isForBulk && compared) check.sameChange = await likenessOf(check, bundle, compared);
   check.notes.push(
     ...[
       report.profileNote,
@@ -108,22 +115,6 @@ function isApprovable({ status, errorCode = '', baselineUpdated }: RunReport): b
   return (
     !baselineUpdated && (status === 'fail' || status === 'needs_baseline' || APPROVABLE_ERRORS.includes(errorCode))
   );
-}
-
-/**
- * One look stands for several checks only if it shows all that accepting them takes in: the same pixels, said in the
- * same words. Equal pixels may mean something else in another place, unless an element's name says what they are.
- */
-function sameChangeOf(check: PageCheck, { report }: Bundle): string | undefined {
-  const { sameChange: pixels, status, changes, problems, masks } = check;
-  const isSeen = changes.length > 0 && changes.every(({ boxes }) => boxes.length > 0);
-  if (!pixels || !isSeen || !isPlainlyAcceptable(check)) return undefined;
-  const words = changes.map(({ summary, boxes }, index) => [
-    summary,
-    text(fields(fields(list(report.changes)[index]).element).name) ?? boxes,
-  ]);
-  const rest = [problems.map(({ summary }) => summary), masks.map(({ label }) => label), report.conditions_changed];
-  return sha256(JSON.stringify([pixels, status, words, rest])).slice(0, 32);
 }
 
 function factsOf(report: RunReport, pictures: Pictures): PageCheck['facts'] {

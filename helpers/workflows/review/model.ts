@@ -72,9 +72,11 @@ export interface PageCheck {
   variant?: string;
   /** The run to approve, or null if approving would not help. */
   approvableRun: string | null;
-  /** What approving cannot mend. Such a check is only ever accepted by itself. */
+  /** What approving cannot mend. */
   objections: string[];
-  /** Shared by the checks in which the same pixels changed in the same way. */
+  /** It may be ticked along with others, by the rule of "seer approve --all". */
+  isForBulk: boolean;
+  /** Shared by the checks in which the same element, in the same surroundings, changed in the same way. */
   sameChange?: string;
   facts: [label: string, value: string][];
   notes: string[];
@@ -89,11 +91,6 @@ export interface PageCheck {
   pictures: Pictures;
   /** The current image was compared after scaling to the baseline's size. */
   stretched: boolean;
-}
-
-/** Whether it may be accepted along with others. A passed check is left out, as nobody need open it. */
-export function isPlainlyAcceptable({ status, approvableRun, objections }: PageCheck): boolean {
-  return status !== 'pass' && approvableRun !== null && objections.length === 0;
 }
 
 export interface PageData {

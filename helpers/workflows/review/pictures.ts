@@ -1,8 +1,9 @@
 import { SeerError } from '../../base/errors.ts';
 import { area, type Box, boxOf, formatSize, intersect, sameSize, sizeOf, union } from '../../base/geometry.ts';
-import { fields, list } from '../../base/loose.ts';
+import { fields, list, text } from '../../base/loose.ts';
 import { countOf } from '../../base/words.ts';
 import { framed, frameOf } from '../../core/compare/views.ts';
+import { hasRole } from '../../core/elements/roles.ts';
 import { type ChangeMap, type Comparison, comparePixels } from '../../core/image/compare.ts';
 import { type EncodedImage, openImage } from '../../core/image/decode.ts';
 import { createImage, crop, type Image, pixelWords, toWord } from '../../core/image/image.ts';
@@ -10,12 +11,21 @@ import { encodePng } from '../../core/image/png-encode.ts';
 import { findRegions } from '../../core/image/regions.ts';
 import { resize } from '../../core/image/resize.ts';
 import type { Bundle } from '../../operations/evidence/bundle-read.ts';
-import { fingerprint, narrowed } from './changed-pixels.ts';
+import { narrowed } from './changed-pixels.ts';
 import type { Layer, Mark, PageCheck, PagePicture } from './model.ts';
 import type { RunReport } from './run-report.ts';
 
 type Embed = (image: EncodedImage) => Promise<string>;
-type Shown = Pick<PageCheck, 'pictures'> & Partial<Pick<PageCheck, 'changes' | 'changesOmitted' | 'sameChange'>>;
+
+export interface Shown extends Pick<PageCheck, 'pictures'>, Partial<Pick<PageCheck, 'changes' | 'changesOmitted'>> {
+  compared?: Compared;
+}
+
+/** Both images, on the grid that the changes and masks lie on. */
+export interface Compared {
+  before: Image;
+  after: Image;
+}
 
 /** The longest canvas that every browser draws; past it they stay blank without an error. */
 const MAX_EDGE_PX = 32_767;
@@ -60,7 +70,6 @@ export async function embedPictures(bundle: Bundle, report: RunReport, embed: Em
   const diff = { ...sizeOf(counted), layers: await layersOf(patchOf(counted, () => RED)) };
   const pictures = { baseline: baselinePicture, current: currentPicture, diff };
   const { changes, changesOmitted } = report.changes.length > 0 ? report : changedAreas(counted);
-  const { files } = bundle.manifest;
   return {
     pictures,
     changes: await Promise.all(
@@ -69,16 +78,15 @@ export async function embedPictures(bundle: Bundle, report: RunReport, embed: Em
       ),
     ),
     changesOmitted,
-    sameChange: sameSize(before, after)
-      ? fingerprint(counted, before, after)
-      : files.baseline!.sha256 + files.current!.sha256,
+    compared: { before, after },
   };
 }
 
 /** A window that opened outside the view changed no pixel of the picture, and has a picture of its own. */
 async function asOtherWindow(bundle: Bundle, change: Mark, index: number, embed: Embed): Promise<Mark | undefined> {
   const { id, kind, element, pixels_changed } = fields(list(bundle.report.changes)[index]);
-  if (kind !== 'added' || fields(element).role !== 'AXWindow' || pixels_changed !== 0) return undefined;
+  const isWindow = hasRole({ role: text(fields(element).role) ?? null }, 'AXWindow');
+  if (kind !== 'added' || !isWindow || pixels_changed !== 0) return undefined;
   const image = await openRole(bundle, `change_${id}`);
   return { ...change, boxes: [], picture: image ? await embedWhole(image, embed) : undefined };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import type { UnusedBaseline } from '../../base/contracts/suite.ts';
-import { SeerError } from '../../base/errors.ts';
+import { nullIfUnreadable, SeerError } from '../../base/errors.ts';
 import { isRecord, readJson } from '../../base/input.ts';
 import { groupBy } from '../../base/lists.ts';
 import { foldPath } from '../../base/paths.ts';
@@ -54,7 +54,7 @@ function fileOf(store: BaselineStore, name: string): string {
 
 /** The name as it was written, which a file name cannot always hold. A copied or moved record does not count. */
 async function approvedName(store: BaselineStore, path: string): Promise<string | null> {
-  const record = await readJson(path + COMPANIONS.approval).catch(() => null);
+  const record = await readJson(path + COMPANIONS.approval).catch(nullIfUnreadable);
   const name = isRecord(record) ? record.name : null;
   return typeof name === 'string' && baselinePath(store, name) === path ? name : null;
 }
@@ -65,7 +65,7 @@ export async function lookalikes(store: BaselineStore, names: string[]): Promise
   for (const group of groupBy(names, (name) => nestedStems(name).join('/')).filter(({ length }) => length > 1)) {
     const record = await readJson(
       `${join(storeFolder(store), ...nestedStems(group[0]!))}.png${COMPANIONS.approval}`,
-    ).catch(() => null);
+    ).catch(nullIfUnreadable);
     apart.push(...group.filter((name) => !isRecord(record) || record.name !== name));
   }
   return apart;

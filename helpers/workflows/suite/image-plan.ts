@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { SuiteRequest } from '../../base/contracts/requests.ts';
-import { SeerError, usageError } from '../../base/errors.ts';
+import { nullIfUnreadable, SeerError, usageError } from '../../base/errors.ts';
 import { sha256 } from '../../base/files.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { pathIn } from '../../base/locations.ts';
@@ -90,8 +90,8 @@ function findImages(
 function hashOfFile(path: string): string {
   try {
     return statSync(path).size > LIMITS.imageFileBytes ? 'too large' : sha256(readFileSync(path));
-  } catch {
-    return 'unreadable';
+  } catch (error) {
+    return nullIfUnreadable(error) ?? 'unreadable';
   }
 }
 

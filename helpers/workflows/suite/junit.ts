@@ -1,4 +1,5 @@
 import type { SuiteCheck, SuiteResult } from '../../base/contracts/suite.ts';
+import { oneLine } from '../../base/words.ts';
 
 interface TestCase {
   name: string;
@@ -80,7 +81,7 @@ function wholeSuiteCases({ operation, error, recovery, counts, missing_shards }:
 
 function caseXml({ name, seconds = 0, problem, attachments = [], output = [] }: TestCase, classname: string): string {
   const opening = `    <testcase${attributes({ name, classname, time: seconds.toFixed(3) })}`;
-  const lines = (texts: string[]): string => texts.map(xmlText).join('\n');
+  const lines = (texts: string[]): string => texts.map((text) => xmlText(oneLine(text))).join('\n');
   if (!problem)
     return output.length > 0 ? `${opening}><system-out>${lines(output)}</system-out></testcase>` : `${opening}/>`;
   const { tag, type, message, details = [] } = problem;

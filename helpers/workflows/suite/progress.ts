@@ -1,5 +1,6 @@
 import type { SuiteCheck } from '../../base/contracts/suite.ts';
 import type { Session } from '../../base/session.ts';
+import { oneLine } from '../../base/words.ts';
 
 const LISTED_CHECKS = 100;
 
@@ -22,5 +23,5 @@ export function progressReporter(total: number, session: Session): (check: Suite
 
 /** One line, since CI systems obey commands at the start of a line. */
 export function logLine(label: string, text: string): string {
-  return `${label.toUpperCase()} ${text.replace(/\s+/g, ' ')}`;
+  return `${label.toUpperCase()} ${oneLine(text.replace(/\s+/g, ' '))}`;
 }

@@ -73,7 +73,7 @@ function wayOut(findings: Findings, counts: SuiteResult['counts']): Pick<SuiteRe
   }
   const steps = [
     counts.pass < counts.total &&
-      'Show the failed and new checks to a person (--html writes a page). "seer approve --all" accepts them all.',
+      'Show the failed and new checks to a person (--html writes a page). "seer approve --all" accepts those with no fault.',
     findings.unused.length > 0 &&
       !findings.allowUnused &&
       'Bring back the checks of the unused baselines, delete those baselines, or pass --allow-unused.',

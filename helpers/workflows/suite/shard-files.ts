@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Shard, SuiteResult } from '../../base/contracts/suite.ts';
-import { SeerError } from '../../base/errors.ts';
+import { nullIfUnreadable, SeerError } from '../../base/errors.ts';
 import { isRecord, readJson } from '../../base/input.ts';
 import { pathIn } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
@@ -33,7 +33,7 @@ export async function readShards(session: Session, operands: string[]): Promise<
 }
 
 export async function holdsShard(path: string): Promise<boolean> {
-  const value = await readJson(path, SUITE_LIMITS.resultBytes).catch(() => null);
+  const value = await readJson(path, SUITE_LIMITS.resultBytes).catch(nullIfUnreadable);
   return isRecord(value) && value.operation === 'suite' && isRecord(value.shard);
 }
 

@@ -12,7 +12,8 @@ export const EVIDENCE_COMMANDS: Command[] = [
     usage: ['[flags] NAME…', '[flags] --run ID [--run ID…]', '[flags] [--all] [--remove-unused]'],
     flags: {
       run: { value: 'ID', help: "this run, rather than a name's latest", repeatable: true },
-      all: { help: "the last suite's failed and new checks" },
+      all: { help: "the last suite's failed and new checks, except those with a fault or an error" },
+      'despite-faults': { help: 'approve the named runs even if an assertion or the audit failed, or they vary' },
       'remove-unused': { help: 'retire the baselines that the last complete suite did not use' },
       from: { value: 'DIR', help: 'take the runs from this folder, such as a downloaded CI artifact' },
       'loop-dir': { value: 'DIR', help: LOOP_DIR_HELP },

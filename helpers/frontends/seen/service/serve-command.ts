@@ -3,6 +3,7 @@ import { messageOf } from '../../../base/errors.ts';
 import type { Session } from '../../../base/session.ts';
 import { runCleanups, uninterrupted } from '../../../base/session.ts';
 import { sleep } from '../../../base/time.ts';
+import { oneLine } from '../../../base/words.ts';
 import { desktopEnvironment } from '../../../desktop/common/environment.ts';
 import type { Arguments } from '../../terminal/arguments.ts';
 import type { Outcome } from '../../terminal/command.ts';
@@ -21,7 +22,7 @@ const GRACE_MS = 3000;
 export async function run(session: Session, args: Arguments): Promise<Outcome> {
   const env = desktopEnvironment(session);
   const [path, folder] = [socketPath(env), saveFolder(env)];
-  const log = (message: string): void => session.note(`${wholeSeconds(new Date())} ${message}`);
+  const log = (message: string): void => session.note(`${wholeSeconds(new Date())} ${oneLine(message)}`);
   const link = new DesktopLink(uninterrupted({ ...session, env }));
   const ending = new AbortController();
   const ended = once(ending.signal, 'abort');

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { lstatSync, rmSync } from 'node:fs';
 import { connect, type Server } from 'node:net';
-import { SeerError, systemCode } from '../../../base/errors.ts';
+import { nullIfUnreadable, SeerError, systemCode } from '../../../base/errors.ts';
 import type { Session } from '../../../base/session.ts';
 import { withLock } from './lock.ts';
 
@@ -48,10 +48,10 @@ export function meansNoListener(error: unknown): boolean {
 }
 
 /** An open socket holds its inode, so no other file can take that number meanwhile. */
-function identity(path: string): bigint | undefined {
+function identity(path: string): bigint | null {
   try {
     return lstatSync(path, { bigint: true }).ino;
-  } catch {
-    return undefined;
+  } catch (error) {
+    return nullIfUnreadable(error);
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ImageFormat } from '../../../base/contracts/seen.ts';
-import { messageOf, systemCode } from '../../../base/errors.ts';
+import { messageOf, nullIfUnreadable, systemCode } from '../../../base/errors.ts';
 import { STAGING_MARK } from '../../../base/files.ts';
 import { timeStamp } from '../../../base/locations.ts';
 import { PRIVATE_FILE_MODE, PRIVATE_FOLDER_MODE } from '../../../base/privacy.ts';
@@ -52,8 +52,9 @@ export function sweepStaging(folder: string): void {
       const writer = Number(name.slice(STAGING_PREFIX.length));
       if (writer === process.pid || !signalProcess(writer, 0)) rmSync(join(folder, name));
     }
-  } catch {
+  } catch (error) {
     // A folder that is missing or unusable is for the first capture to report.
+    nullIfUnreadable(error);
   }
 }
 

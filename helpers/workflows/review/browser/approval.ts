@@ -60,8 +60,12 @@ export class Approval extends EventTarget {
 
   private show(): void {
     const runs = this.runs.filter((run) => this.ticked.has(run));
-    this.command.value = approveLine(runs, this.flags, this.from.value);
     const objected = runs.filter((run) => this.objected.has(run)).length;
+    this.command.value = approveLine(
+      runs,
+      objected > 0 ? ['--despite-faults', ...this.flags] : this.flags,
+      this.from.value,
+    );
     byId('ticked').replaceChildren(
       `Approve ${runs.length} of ${countOf(this.runs.length, 'run')}`,
       objected > 0 ? element('b', '', ` (${objected} will still not pass)`) : '',

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/lists.ts';
-import { isPlainlyAcceptable, type PageCheck, STATUS_WORDS } from '../model.ts';
+import { type PageCheck, STATUS_WORDS } from '../model.ts';
 import type { Approval } from './approval.ts';
 import { byId, clamp, element, setPressed, showTicked } from './dom.ts';
 
@@ -56,7 +56,7 @@ export class CheckList {
     this.tickShown.addEventListener('change', () => {
       const { checked } = this.tickShown;
       const checks = this.shown.map((row) => row.check);
-      approval.set(checked ? checks.filter(isPlainlyAcceptable) : checks, checked);
+      approval.set(checked ? checks.filter((check) => check.isForBulk) : checks, checked);
     });
     approval.addEventListener('change', () => (this.group.name === 'ticked' ? this.narrowTicked() : this.showTicks()));
   }
@@ -158,15 +158,16 @@ export class CheckList {
       group.button.hidden = group.name === 'ticked' ? this.approval.isEmpty : count === 0;
       setPressed(group.button, group === this.group);
     }
-    const acceptable = this.shown.filter((row) => isPlainlyAcceptable(row.check));
-    const objected = this.shown.filter(({ check }) => check.approvableRun && check.objections.length > 0).length;
+    const acceptable = this.shown.filter((row) => row.check.isForBulk);
+    const left = this.shown.filter(({ check }) => check.approvableRun && !check.isForBulk && check.status !== 'pass');
+    const cause = left.every(({ check }) => check.objections.length > 0) ? 'a fault' : 'a fault or an error';
     showTicked(
       this.tickShown,
       acceptable.map((row) => row.tick.checked),
     );
     byId('accept-shown-label').hidden = acceptable.length === 0;
     byId('accept-shown-text').textContent =
-      `Accept the ${acceptable.length} listed below${objected > 0 ? `, but not the ${objected} with a fault` : ''}`;
+      `Accept the ${acceptable.length} listed below${left.length > 0 ? `, but not the ${left.length} with ${cause}` : ''}`;
   }
 
   /** Only the open row is a tab stop, or leaving a long list would take thousands of presses. */

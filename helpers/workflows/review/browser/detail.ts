@@ -61,7 +61,12 @@ export class Detail {
   insist(): void {
     const caution = byId('caution');
     if (caution.childElementCount === 0)
-      caution.append(element('b', '', ' Press X to accept it anyway, or J to go on.'));
+      caution.append(
+        caution.textContent
+          ? ''
+          : `A check ${this.check?.status === 'pass' ? 'that passed' : 'with an error'} is only accepted by itself.`,
+        element('b', '', ' Press X to accept it anyway, or J to go on.'),
+      );
     announce(caution.textContent);
   }
 

@@ -93,11 +93,11 @@ function toggleTick(): void {
   if (list.current) approval.set([list.current], !approval.has(list.current));
 }
 
-/** A held key is bulk acceptance too, so it stops at a check that approving cannot mend. */
+/** A held key is bulk acceptance too, so it stops at a check that is only accepted by itself. */
 function tickAndGoOn(choose: (check: PageCheck) => PageCheck[]): void {
   const check = list.current;
   if (!check) return;
-  if (check.approvableRun && check.objections.length > 0 && !approval.has(check)) {
+  if (check.approvableRun && !check.isForBulk && !approval.has(check)) {
     detail.insist();
     return;
   }

@@ -41,7 +41,7 @@ export class Relatives {
     const others = this.twins.filter((twin) => twin !== check);
     byId('twins').hidden = others.length === 0;
     byId('twin-names').replaceChildren(
-      'The same pixels changed in the same way in ',
+      'The same change, in the same surroundings, is in ',
       ...others.slice(0, LISTED_TWINS).flatMap((twin, index) => [index > 0 ? ', ' : '', linkTo(twin, twin.name)]),
       others.length > LISTED_TWINS ? ` and ${others.length - LISTED_TWINS} more.` : '.',
     );
