@@ -120,15 +120,19 @@ test('--all takes failed and new checks, and lists errors without approving them
   await withScreens(app, { cut: 'white.png' }).pass(...SUITE);
 });
 
-test('--all says that a baseline does not mend a failed assertion', async () => {
+test('--all takes no first baseline whose assertion failed, and says when approving would not help', async () => {
   const app = project();
   const checks = [{ name: 'dialog', command: ['zenity', '--info', '--text', 'Hello'], assert: [{ text: 'Goodbye' }] }];
   writeFileSync(app.path('seer.suite.json'), JSON.stringify({ defaults: { stable_for: 0.5, timeout: 120 }, checks }));
   await app.run('suite');
-  const first = await app.pass('approve', '--all');
+  assert.deepEqual((await app.pass('approve', '--all')).approved, []);
+  const first = await app.pass('approve', 'dialog', '--despite-faults');
   assert.deepEqual([names(first.approved), first.warnings.length], [['dialog'], 1]);
   expectExit(await app.run('suite'), 1);
-  assert.match((await app.pass('approve', '--all')).skipped[0].reason, /an assertion did not hold/);
+  assert.match(
+    (await app.pass('approve', '--all')).skipped[0].reason,
+    /^its image matches already, but an assertion did not hold$/,
+  );
 });
 
 test('--from finds runs in a loop folder, above it, among shards, in a merge and in an unpacked export', async () => {

@@ -12,7 +12,7 @@ import { assertNothingHalfWritten, dyingAt, withoutPrivileges } from './support.
 describe('a capture', X11_ONLY, () => {
   let desktop;
   let args;
-  const withOldCapture = () => project({ 'out.png': PLAIN, 'out.png.seer.json': '{}' });
+  const withOldCapture = () => project({ 'out.png': PLAIN, 'out.png.seer.json': '{"source": "seer.capture"}' });
   const snapshot = (here) => here.files().map((name) => [name, here.read(name)]);
   const untouched = snapshot(withOldCapture());
   before(async () => {

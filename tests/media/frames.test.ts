@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
 import which from 'which';
 import { eventually, expectExit, ROOT, run, SEER, script, seer, start, tempDir } from '../support/cli.ts';
-import { readPng } from '../support/images.ts';
+import { paint, RED, readPng, writePng } from '../support/images.ts';
 import { boxWhen, colourAt, makeVideo, playable, readWords } from './support.ts';
 
 // Red, then green from 1.2 s, then blue from 2.3 s; a keyframe every second.
@@ -37,7 +37,8 @@ describe('extract-frames', () => {
 
   test("keeps a folder's other files, and warns of frames that an earlier run left", async () => {
     const out = tempDir();
-    for (const name of ['notes.txt', 'frame-0001.png', 'frame-0009.png']) writeFileSync(join(out, name), 'old');
+    writeFileSync(join(out, 'notes.txt'), 'old');
+    for (const name of ['frame-0001.png', 'frame-0009.png']) writePng(join(out, name), paint(8, 8, RED));
     const result = await seer(['extract-frames', still, '--fps', '1', '--out', out]);
     assert.match(result.stderr, /^warn: .* still holds 1 frame of an earlier run, from frame-0009\.png/);
     assert.deepEqual(readdirSync(out), ['frame-0001.png', 'frame-0002.png', 'frame-0009.png', 'notes.txt']);

@@ -114,7 +114,7 @@ describe('two images', () => {
 
   test('an output that is a link or a named pipe is written through, and permissions are kept', async () => {
     const here = pair();
-    chmodSync(here.write('private.json', 'old'), 0o600);
+    chmodSync(here.write('private.json', ''), 0o600);
     symlinkSync('private.json', here.path('link.json'));
     expectExit(await here.seer(['compare', 'a.png', 'b.png', '--json-out', 'link.json']), 1);
     assert.equal(readJson(here.path('private.json')).pixels_changed, 6);

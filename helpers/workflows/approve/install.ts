@@ -25,7 +25,7 @@ export async function installRuns(
   session: Session,
   { runs }: Selection,
   wishes: Wishes,
-  unstable: Set<unknown>,
+  unstable: Set<unknown> = new Set(),
 ): Promise<{ approved: Approved[]; warnings: string[] }> {
   const planned: Step[] = [];
   for (const run of runs) {
