@@ -1,7 +1,6 @@
-import type { Size } from '../base/geometry.ts';
 import type { Session } from '../base/session.ts';
 import { withCleanup } from '../base/session.ts';
-import type { Backend } from './common/backend.ts';
+import type { Backend, DesktopWish } from './common/backend.ts';
 import type { DesktopSession } from './common/desktop.ts';
 import { desktopEnvironment } from './common/environment.ts';
 import { MAC_BACKEND } from './macos/backend.ts';
@@ -17,7 +16,9 @@ export function platformOf({ env }: Pick<Session, 'env'>): string {
 export function backendOf(session: Pick<Session, 'env'>): Backend {
   const backends: Record<string, Backend> = { darwin: MAC_BACKEND, linux: X11_BACKEND };
   // Other systems may have X11, but no /proc.
-  return backends[platformOf(session)] ?? { ...X11_BACKEND, isolation: undefined, processes: PS_TABLE };
+  return (
+    backends[platformOf(session)] ?? { ...X11_BACKEND, isolation: undefined, sandbox: undefined, processes: PS_TABLE }
+  );
 }
 
 /** Runs the work on the project's desktop, with that desktop's environment. */
@@ -38,13 +39,14 @@ export async function withDesktop<T>(session: Session, work: (session: DesktopSe
 /** The same for work that starts an app: on a private desktop if one is asked for, or if there is no other. */
 export function withDesktopForApp<T>(
   session: Session,
-  wish: { headless?: boolean; size?: Size },
+  wish: DesktopWish & { headless?: boolean },
   work: (session: DesktopSession) => Promise<T>,
 ): Promise<T> {
   const { isolation } = backendOf(session);
-  if (!isolation || (!wish.headless && isolation.hasDisplay(desktopEnvironment(session))))
-    return withDesktop(session, work);
-  return isolation.within(session, wish.size, (inside) => withDesktop(inside, work));
+  // A sandbox's desktop is its app's alone.
+  const isUsable = (env: NodeJS.ProcessEnv): boolean => Boolean(isolation?.hasDisplay(env) && !env.SEER_SANDBOX);
+  if (!isolation || (!wish.headless && isUsable(desktopEnvironment(session)))) return withDesktop(session, work);
+  return isolation.within(session, wish, (inside) => withDesktop(inside, work));
 }
 
 const MAX_SILENCE_SECONDS = 5;

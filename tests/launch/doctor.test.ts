@@ -4,7 +4,7 @@ import { X11_ONLY } from '../capture/support.ts';
 import { expectError, expectExit, seer } from '../support/cli.ts';
 import { plainApp, startDesktop } from '../support/desktop.ts';
 import { assertFields, project } from '../verify/support.ts';
-import { pathWith } from './support.ts';
+import { NEEDS_SANDBOX, pathWith } from './support.ts';
 
 const fixes = ({ problems }) => Object.fromEntries(problems.map(({ name, fix }) => [name, fix]));
 
@@ -28,6 +28,7 @@ describe('doctor on Linux', X11_ONLY, () => {
     assert.deepEqual(fixes(result), {
       Xvfb: 'sudo apt-get install xvfb',
       'dbus-daemon': 'sudo apt-get install dbus',
+      bwrap: 'sudo apt-get install bubblewrap',
       tesseract: 'sudo apt-get install tesseract-ocr',
       ffmpeg: 'sudo apt-get install ffmpeg',
       ffprobe: 'sudo apt-get install ffmpeg',
@@ -45,8 +46,9 @@ describe('doctor on Linux', X11_ONLY, () => {
   test('with a window it passes, and optional programs do not stop it', async () => {
     await desktop.launch(plainApp([{ title: 'One' }], 'one'), { settle: false });
     const ready = expectExit(await desktop.seer(['doctor']), 0);
-    assertFields(ready, { frontmost_process: 'one', problems: [] });
-    assert.ok(Object.values(ready.capabilities).every(({ available }) => available));
+    assertFields(ready, { frontmost_process: 'one' });
+    const lacking = Object.keys(ready.capabilities).filter((name) => !ready.capabilities[name].available);
+    assert.deepEqual([lacking, ready.problems.length], NEEDS_SANDBOX.skip ? [['sandbox'], 1] : [[], 0]);
     const lean = expectExit(await desktop.seer(['doctor'], { env: { PATH: pathWith('ffmpeg') } }), 0);
     assert.equal(lean.capabilities.video.available, false);
     assert.match(fixes(lean).tesseract, /apt-get install tesseract-ocr/);

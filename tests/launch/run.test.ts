@@ -1,12 +1,21 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
+import { openSession } from '../../helpers/base/session.ts';
+import { exitOf } from '../../helpers/operations/launch/exits.ts';
 import { X11_ONLY } from '../capture/support.ts';
 import { eventually, expectError, expectExit, SEER, seer, start, tempDir } from '../support/cli.ts';
-import { plainApp } from '../support/desktop.ts';
+import { PYTHON, plainApp } from '../support/desktop.ts';
 import { assertFields } from '../verify/support.ts';
 import { pathWith, processesWith } from './support.ts';
+
+const WITH_SPLASH = `import gi
+gi.require_version('Gtk', '3.0')
+from gi.repository import GLib, Gtk
+Gtk.Window(title='Loading', type_hint='splashscreen').show()
+GLib.timeout_add(400, Gtk.Window(title='Main').show)
+Gtk.main()`;
 
 /** A project whose processes can be told from everyone else's. */
 function tracked(t) {
@@ -111,6 +120,24 @@ describe('seer run', X11_ONLY, () => {
     assert.equal(expectExit(await here.seer(['run', '--stop']), 0).action, 'stopped');
     assert.deepEqual(here.alive(), []);
     assert.equal(expectExit(await here.seer(['run', '--stop']), 0).action, 'not_running');
+  });
+
+  test('--detach waits past a splash screen, keeps how the app ends, and stops though its folder is gone', async (t) => {
+    const here = tracked(t);
+    const { app } = expectExit(await here.seer(['run', '--detach', '--', PYTHON, '-c', WITH_SPLASH]), 0);
+    const { windows } = expectExit(await here.seer(['windows']), 0);
+    assertFields(
+      windows.find(({ title }) => title === 'Main'),
+      { window_id: app.window_id, pid: app.pid },
+    );
+    const folder = readFileSync(join(here.cwd, '.seer/desktop'), 'utf8').trim();
+    process.kill(app.pid, 'SIGTERM');
+    const exit = await eventually(() => exitOf(openSession({ env: { SEER_DESKTOP: folder } }), app.pid), 'its end');
+    assert.deepEqual(exit, { exitCode: null, signal: 'SIGTERM' });
+
+    rmSync(folder, { recursive: true });
+    assert.equal(expectExit(await here.seer(['run', '--stop']), 0).action, 'stopped');
+    assert.deepEqual(here.alive(), []);
   });
 
   test('detaching several times at once makes one desktop', async (t) => {

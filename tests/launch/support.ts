@@ -1,7 +1,23 @@
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import which from 'which';
 import { tempDir } from '../support/cli.ts';
+
+const trial = spawnSync('bwrap', ['--ro-bind', '/', '/', '--unshare-all', '--proc', '/proc', 'true']);
+export const NEEDS_SANDBOX = {
+  skip: trial.status !== 0 && 'bubblewrap is missing, or user namespaces are not permitted',
+};
+
+/** A new folder with these files, by their paths in it. */
+export function folderWith(files) {
+  const folder = tempDir();
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content, { mode: 0o755 });
+  }
+  return folder;
+}
 
 /** Living processes that inherited this variable, as { pid, name }. Tests set one of their own to find what they began. */
 export function processesWith(variable, value) {

@@ -15,6 +15,7 @@ const Doctor = Type.Object({
     accessibility: Available,
     ocr: Available,
     private_desktop: Available,
+    sandbox: Available,
   }),
   problems: Type.Array(
     Type.Object({

@@ -20,6 +20,7 @@ export const CheckRequest = request('check', {
   window_id: WINDOW_ID,
   source,
   no_clean: FLAG,
+  no_sandbox: FLAG,
   ...checkFields,
   ...baselineFields,
 });
@@ -59,7 +60,9 @@ export const CaptureRequest = request('capture', {
 export type CaptureRequest = Static<typeof CaptureRequest>;
 
 const { command, cwd, env, headless, screen, clean, home, window_size } = checkFields;
-const launchFields = { command, cwd, env, headless, screen, clean, home, window_size };
+const { sandbox, allow_network, allow_read, allow_write, files } = checkFields;
+const sandboxFields = { sandbox, allow_network, allow_read, allow_write, home, files };
+const launchFields = { command, cwd, env, headless, screen, clean, ...sandboxFields, window_size };
 export const LookRequest = request('look', {
   ...queryFields,
   ...launchFields,
@@ -106,6 +109,7 @@ export type TypeRequest = Static<typeof TypeRequest>;
 export const SuiteRequest = request('suite', {
   ...{ file: ANY_TEXT, images: TEXT, only: TEXTS, shard: TEXT, keep_passed: FLAG, build: TEXT, fail_on_warning: FLAG },
   repeat: field<number>({ type: 'integer', minimum: 2, maximum: 1000 }),
+  sandbox: FLAG,
   webp: FLAG,
   ocr: FLAG,
   jobs: field<number>({ type: 'integer', minimum: 1, maximum: 64 }),
@@ -135,7 +139,13 @@ export const CleanRequest = request('clean', {
 });
 export type CleanRequest = Static<typeof CleanRequest>;
 
-export const RunRequest = request('run', { command: Type.Optional(Texts), size: ANY_TEXT, detach: FLAG, stop: FLAG });
+export const RunRequest = request('run', {
+  command: Type.Optional(Texts),
+  size: ANY_TEXT,
+  detach: FLAG,
+  stop: FLAG,
+  ...sandboxFields,
+});
 export type RunRequest = Static<typeof RunRequest>;
 
 export const InitRequest = request('init', { command: Type.Optional(Texts) });

@@ -5,6 +5,7 @@ import type { ProcessEntry, ProcessTable } from '../processes/tables.ts';
 import type { Answer, Own } from './answer-log.ts';
 import type { Desktop, Diagnosis, Problem, TextLine, TextRequest } from './desktop.ts';
 import type { PrivateDesktop } from './environment.ts';
+import type { Sandbox } from './sandbox.ts';
 
 /** What differs between systems and needs no connection to a desktop. A back end is this and the `Desktop` that it opens. */
 export interface Backend {
@@ -14,6 +15,7 @@ export interface Backend {
   openInputLock(session: Session): Promise<Lock>;
   /** Absent where apps can run only on the user's own desktop. */
   isolation?: Isolation;
+  sandbox?: Sandbox;
   processes: ProcessTable;
   /** An app that Seer starts may or may not come up active, and draws differently for it. */
   launchesInactive?: boolean;
@@ -57,14 +59,17 @@ export interface Isolation {
   hasDisplay(env: NodeJS.ProcessEnv): boolean;
   problems(session: Session): Problem[];
   /** Runs the work on a desktop of its own, and ends everything on that desktop afterwards. */
-  within<T>(session: Session, size: Size | undefined, work: (session: Session) => Promise<T>): Promise<T>;
+  within<T>(session: Session, wish: DesktopWish, work: (session: Session) => Promise<T>): Promise<T>;
   /** Starts a desktop that outlives this process, provided that `record` succeeds. */
-  startLasting(
-    session: Session,
-    size: Size | undefined,
-    record: (desktop: PrivateDesktop) => void,
-  ): Promise<PrivateDesktop>;
-  stop(session: Session, desktop: PrivateDesktop): Promise<void>;
+  startLasting(session: Session, wish: DesktopWish, record: (desktop: PrivateDesktop) => void): Promise<PrivateDesktop>;
+  /** Ends everything on the desktop that was started in this folder, even if the folder is gone. */
+  stop(session: Session, folder: string): Promise<void>;
+}
+
+export interface DesktopWish {
+  size?: Size;
+  /** It is for one app in a sandbox, whose home and files go in the folder that its variable SEER_SANDBOX names. */
+  sandboxed?: boolean;
 }
 
 /** A window with a label, an empty text field and an enabled button. */

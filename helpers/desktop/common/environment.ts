@@ -28,8 +28,15 @@ export function desktopEnvironment(session: Session): NodeJS.ProcessEnv {
   return detached ? environmentOf(session, detached) : session.env;
 }
 
-// Each would lead an app back to the user's own desktop, or switch its accessibility off.
-const OUTSIDE_VARIABLES = ['WAYLAND_DISPLAY', 'AT_SPI_BUS_ADDRESS', 'NO_AT_BRIDGE', 'GTK_A11Y', 'SESSION_MANAGER'];
+// Each would lead an app back to another desktop, or switch its accessibility off.
+const OUTSIDE_VARIABLES = [
+  'WAYLAND_DISPLAY',
+  'AT_SPI_BUS_ADDRESS',
+  'NO_AT_BRIDGE',
+  'GTK_A11Y',
+  'SESSION_MANAGER',
+  'SEER_SANDBOX',
+];
 
 export function environmentOf({ env }: Session, desktop: PrivateDesktop): NodeJS.ProcessEnv {
   const inherited = Object.entries(env).filter(([name]) => !OUTSIDE_VARIABLES.includes(name));
@@ -45,11 +52,21 @@ export function descriptionPath(folder: string): string {
   return join(folder, 'desktop.json');
 }
 
+/** The folder of this project's detached desktop, which may have been removed since. */
+export function detachedFolder(session: Session): string | null {
+  const pointer = detachedPointerPath(session);
+  return existsSync(pointer) ? readFileSync(pointer, 'utf8').replace(/\n$/, '') : null;
+}
+
 export function readDetached(session: Session): PrivateDesktop | 'ended' | null {
-  if (!existsSync(detachedPointerPath(session))) return null;
-  const description = descriptionPath(readFileSync(detachedPointerPath(session), 'utf8').replace(/\n$/, ''));
+  const folder = detachedFolder(session);
+  return folder === null ? null : (readDescription(folder) ?? 'ended');
+}
+
+export function readDescription(folder: string): PrivateDesktop | null {
+  const description = descriptionPath(folder);
   // It sets programs' environment, so only the user's own file counts.
-  if (statSync(description, { throwIfNoEntry: false })?.uid !== process.getuid?.()) return 'ended';
+  if (statSync(description, { throwIfNoEntry: false })?.uid !== process.getuid?.()) return null;
   return JSON.parse(readFileSync(description, 'utf8'));
 }
 

@@ -6,6 +6,7 @@ import type { Problem } from './desktop.ts';
 const PACKAGES = {
   Xvfb: 'xvfb',
   'dbus-daemon': 'dbus',
+  bwrap: 'bubblewrap',
   tesseract: 'tesseract-ocr',
   zenity: 'zenity',
   ffmpeg: 'ffmpeg',

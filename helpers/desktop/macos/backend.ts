@@ -7,6 +7,12 @@ export const MAC_BACKEND: Backend = {
   open: async (session) => (await import('./index.ts')).openMacDesktop(session),
   openInputLock: async (session) => (await import('./input-lock.ts')).openInputLock(session),
   readText: async (session, image, request) => (await import('./vision.ts')).readText(image, request, session),
+  sandbox: {
+    program: 'sandbox-exec',
+    installHint: SYSTEM_PATH_HINT,
+    problems: async (session) => (await import('./sandbox.ts')).sandboxProblems(session),
+    enclose: async (...args) => (await import('./sandbox.ts')).enclose(...args),
+  },
   processes: PS_TABLE,
   launchesInactive: true,
   prepareLaunch: async (...args) => (await import('./launch.ts')).prepareLaunch(...args),

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { hasCode } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { shellQuote } from '../../base/shell.ts';
 import type { Launch } from '../common/backend.ts';
@@ -11,9 +12,9 @@ import { quickly, runScript } from './osascript.ts';
 const BUNDLED_PROGRAM = /^(?:\s*\S+){4}\s+(?:\/[^/]*[^/ ])*?\/([^/]+\.app)\/Contents\/MacOS\//;
 
 export async function prepareLaunch(session: Session, given: string[], mark: string): Promise<Launch> {
-  const script = given[0] === '/bin/sh' && given[1] === '-c' ? given[2] : undefined;
+  const script = scriptOf(given);
   const words = script === undefined ? given : wordsOf(script);
-  const isOpen = basename(words[0] ?? '') === 'open';
+  const isOpen = isOpenCommand(given);
   // System Integrity Protection takes these away from Apple's own programs, sh and open among them.
   const stripped = Object.entries(session.env).flatMap(([name, value]) =>
     /^DYLD_\w+$/.test(name) ? `${name}=${value}` : [],
@@ -29,6 +30,15 @@ export async function prepareLaunch(session: Session, given: string[], mark: str
   }
   const bundle = isOpen ? await bundleOf(words.slice(1), session) : null;
   return { command, adopt: bundle ? await newcomer(bundle, mark, session) : undefined };
+}
+
+export function isOpenCommand(command: string[]): boolean {
+  const script = scriptOf(command);
+  return basename((script === undefined ? command : wordsOf(script))[0] ?? '') === 'open';
+}
+
+function scriptOf(command: string[]): string | undefined {
+  return command[0] === '/bin/sh' && command[1] === '-c' ? command[2] : undefined;
 }
 
 /** launchd starts what "open" asks for, and ps hides a restricted app's environment. So it is known by being new. */
@@ -55,7 +65,10 @@ async function bundleOf(all: string[], session: Session): Promise<string | null>
   if (bundleId) {
     const asking = (limited: Session): Promise<{ fileName: string | null }> =>
       runScript(limited, 'bundle', { bundleId });
-    return (await quickly(session, 'osascript', asking).catch(() => null))?.fileName ?? null;
+    // Without its name, the app can still be found by its mark.
+    const unknown = (error: unknown): Promise<null> =>
+      hasCode(error, 'subprocess_failed', 'invalid_subprocess_output') ? Promise.resolve(null) : Promise.reject(error);
+    return (await quickly(session, 'osascript', asking).catch(unknown))?.fileName ?? null;
   }
   const app = after(/^-[A-Za-z]*a$/) ?? args.find((word) => /\.app\/?$/i.test(word));
   return app ? `${basename(app).replace(/\.app$/i, '')}.app` : null;

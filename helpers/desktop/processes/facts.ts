@@ -18,9 +18,16 @@ export function isStopped(pid: number): boolean {
 export function readProcessFile(pid: number, name: string): string {
   try {
     return readFileSync(`/proc/${pid}/${name}`, 'utf8');
-  } catch {
-    return '';
+  } catch (error) {
+    // Deno gives no code for a process that ends while it is read.
+    if (['ENOENT', 'ESRCH', 'EACCES', 'EPERM', undefined].includes(systemCode(error))) return '';
+    throw error;
   }
+}
+
+/** The numbers by which a process goes: ours first, then that in each sandbox around it, outermost first. */
+export function pidsOf(pid: number): number[] {
+  return /^NSpid:\s+(.+)/m.exec(readProcessFile(pid, 'status'))?.[1]?.split(/\s+/).map(Number) ?? [pid];
 }
 
 export function isAliveInProc(pid: number): boolean {

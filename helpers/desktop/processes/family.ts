@@ -1,3 +1,4 @@
+import { hasCode } from '../../base/errors.ts';
 import { randomHex } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { poll } from '../../base/time.ts';
@@ -55,7 +56,9 @@ export async function endFamily(session: Session, family: Family): Promise<void>
   const startMs = performance.now();
   const asked = new Set<number>();
   await poll({ timeoutMs: 3 * GRACE_MS, intervalMs: POLL_MS }, async () => {
-    const found = await familyMembers(session, family).catch(() => wholeGroup(family));
+    const found = await familyMembers(session, family).catch((error) =>
+      hasCode(error, 'subprocess_failed', 'dependency_missing') ? wholeGroup(family) : Promise.reject(error),
+    );
     // A member whose parent has ended may no longer be traceable, so earlier finds are kept.
     const members = [...found, ...[...asked].filter(isAliveInProc)];
     for (const pid of members) {

@@ -4,31 +4,43 @@ import { withCleanup } from '../../base/session.ts';
 import type { Family } from './family.ts';
 import { stampOf } from './tables.ts';
 
-// Our end of the pipe closes however we die. "done" means that we cleaned up ourselves.
-const script = (sweep: string): string => `read -r word; [ "$word" = done ] && exit
-for signal in TERM KILL; do
+/** A watchdog has killed a family this long after Seer's death. */
+export const SWEEP_SECONDS = 2;
+
+const endingFamily = (sweep: string): string => `for signal in TERM KILL; do
   [ -z "$2" ] || kill -s $signal -- "-$2"
   ${sweep}
-  sleep 1
+  sleep ${SWEEP_SECONDS / 2}
 done
-[ -z "$3" ] || rm -rf "$3"`;
+[ -z "$3" ] || remove "$3"`;
 
-/** Ends the family, and removes its folder, if this process is killed outright during the work. */
-export async function withWatchdog<T>(session: Session, family: Family, work: () => Promise<T>): Promise<T> {
-  const { mark, group = '', folder = '' } = family;
-  const args = [
-    '-c',
-    script(family.table.sweep),
-    'seer-watchdog',
-    mark,
-    String(group),
-    folder,
-    stampOf(folder || mark),
-  ];
-  const { child, exited } = await startProgram({ ...session, cwd: '/' }, '/bin/sh', args, {
-    stdio: ['pipe', 'ignore', 'ignore'],
-    detached: true,
-  });
+/** Ends the family, and removes its folder or `scratch`, if this process is killed outright during the work. */
+export function withWatchdog<T>(
+  session: Session,
+  { mark, group, folder, table, scratch }: Family & { scratch?: string },
+  work: () => Promise<T>,
+): Promise<T> {
+  const args = [mark, String(group ?? ''), folder ?? scratch ?? '', stampOf(folder ?? mark)];
+  return withLastWill(session, endingFamily(table.sweep), args, work);
+}
+
+/** Has a shell run the script if this process is killed outright during the work. The script may call `remove FOLDER`. */
+export async function withLastWill<T>(
+  session: Session,
+  script: string,
+  args: string[],
+  work: () => Promise<T>,
+): Promise<T> {
+  // Our end of the pipe closes however we die. "done" means that we cleaned up ourselves.
+  const whole = `read -r word; [ "$word" = done ] && exit
+remove() { chmod -R u+rwX "$1"; rm -rf "$1"; }
+${script}`;
+  const { child, exited } = await startProgram(
+    { ...session, cwd: '/' },
+    '/bin/sh',
+    ['-c', whole, 'seer-watchdog', ...args],
+    { stdio: ['pipe', 'ignore', 'ignore'], detached: true },
+  );
   const dismiss = (): void => void child.stdin?.on('error', () => {}).end('done\n');
   return withCleanup(
     session,

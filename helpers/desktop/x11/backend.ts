@@ -9,7 +9,10 @@ const privateDesktops = (): Promise<typeof import('./private-desktop.ts')> => im
 
 export const X11_BACKEND: Backend = {
   async open(session) {
-    if (session.env.DISPLAY) return (await import('./index.ts')).openX11Desktop(session);
+    if (session.env.DISPLAY) {
+      const desktop = await (await import('./index.ts')).openX11Desktop(session);
+      return session.env.SEER_SANDBOX ? (await import('./sandbox-reader.ts')).readingInSandbox(desktop) : desktop;
+    }
     const message = isWaylandSession(session.env)
       ? `this is a Wayland session with no X11 display. ${WAYLAND_SUPPORT}`
       : 'window commands need macOS or an X11 display, and DISPLAY is not set';
@@ -22,6 +25,12 @@ export const X11_BACKEND: Backend = {
     within: async (...args) => (await privateDesktops()).withPrivateDesktop(...args),
     startLasting: async (...args) => (await privateDesktops()).startLastingDesktop(...args),
     stop: async (...args) => (await privateDesktops()).stopDesktop(...args),
+  },
+  sandbox: {
+    program: 'bwrap',
+    installHint: `Run: ${aptCommand('bwrap')}`,
+    problems: async (session) => (await import('./sandbox-problems.ts')).sandboxProblems(session),
+    enclose: async (session, plan) => (await import('./sandbox.ts')).enclose(session, plan),
   },
   processes: PROC_TABLE,
   recorders: ['ffmpeg'],

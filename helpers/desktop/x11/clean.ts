@@ -23,24 +23,19 @@ const FAMILIES = {
   Courier: 'DejaVu Sans Mono',
 };
 
+/** These two lie beside the home. */
+export const FONTS_FILE = 'fonts.conf';
+export const FONT_CACHE = 'font-cache';
+
 /** Fixes fonts, theme and locale for programs with this home. Settings that the home already has are kept. */
 export function cleanVariables({ env }: Session, home: string): NodeJS.ProcessEnv {
   for (const version of ['3.0', '4.0']) {
     const path = join(home, '.config', `gtk-${version}`, 'settings.ini');
     if (!existsSync(path)) writeAtomic(path, GTK_SETTINGS);
   }
-  const fonts = join(dirname(home), 'fonts.conf');
-  writeAtomic(
-    fonts,
-    fontsConf(
-      [
-        dirname(dependencyPath('dejavu-fonts-ttf/ttf/DejaVuSans.ttf')),
-        join(home, '.fonts'),
-        join(home, '.local/share/fonts'),
-      ],
-      join(dirname(home), 'font-cache'),
-    ),
-  );
+  const fonts = join(dirname(home), FONTS_FILE);
+  // From "~", since a sandbox gives the home another path.
+  writeAtomic(fonts, fontsConf([fontFolder(), '~/.fonts', '~/.local/share/fonts'], `~/../${FONT_CACHE}`));
   return {
     LANG: 'C.UTF-8',
     FONTCONFIG_FILE: fonts,
@@ -50,6 +45,10 @@ export function cleanVariables({ env }: Session, home: string): NodeJS.ProcessEn
     GTK_OVERLAY_SCROLLING: '0',
     XAUTHORITY: env.XAUTHORITY ?? (env.HOME && join(env.HOME, '.Xauthority')),
   };
+}
+
+export function fontFolder(): string {
+  return dirname(dependencyPath('dejavu-fonts-ttf/ttf/DejaVuSans.ttf'));
 }
 
 function fontsConf(folders: string[], cache: string): string {

@@ -1,11 +1,14 @@
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Conditions } from '../../base/contracts/capture.ts';
+import { hasCode, systemCode } from '../../base/errors.ts';
 import { readText } from '../../base/input.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { runProgram } from '../../base/program.ts';
+import { findProgram, runProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import type { Window } from '../common/desktop.ts';
 import { readProcessFile } from '../processes/facts.ts';
+import { FONTS_FILE } from './clean.ts';
 import type { Connection } from './connection.ts';
 import { windowChain } from './keyboard-focus.ts';
 
@@ -20,25 +23,22 @@ export async function conditionsOf(session: Session, x: Connection, { id, pid }:
   );
   // Some programs write over their environment.
   if (!env.HOME) return { active };
-  const settings = await readText(
-    join(env.XDG_CONFIG_HOME || join(env.HOME, '.config'), 'gtk-3.0', 'settings.ini'),
-    LIMITS.jsonBytes,
-  ).catch(() => '');
+  const sandbox = session.env.SEER_SANDBOX;
+  // A sandboxed app's paths mean nothing out here, and it must not choose what is read.
+  const { HOME, XDG_CONFIG_HOME, XDG_DATA_HOME, FONTCONFIG_FILE, FONTCONFIG_PATH }: NodeJS.ProcessEnv = sandbox
+    ? { HOME: join(sandbox, 'home'), FONTCONFIG_FILE: join(sandbox, FONTS_FILE) }
+    : env;
+  const settings = await readSettings(join(XDG_CONFIG_HOME || join(HOME!, '.config'), 'gtk-3.0', 'settings.ini'));
   const setting = (name: string): string | undefined =>
     new RegExp(`^gtk-${name} *= *(.+)`, 'm').exec(settings)?.[1]?.trim();
-  const { HOME, XDG_CONFIG_HOME, XDG_DATA_HOME, FONTCONFIG_FILE, FONTCONFIG_PATH } = env;
   const asApp = {
     ...session,
     env: { PATH: session.env.PATH, HOME, XDG_CONFIG_HOME, XDG_DATA_HOME, FONTCONFIG_FILE, FONTCONFIG_PATH },
   };
-  const matched = await runProgram(asApp, 'fc-match', [
-    '-f',
-    '%{family[0]}, hinting %{hintstyle}, subpixels %{rgba}',
-    'sans',
-  ]).then(
-    ({ stdout }) => stdout,
-    () => undefined,
-  );
+  const format = '%{family[0]}, hinting %{hintstyle}, subpixels %{rgba}';
+  const matched = findProgram(asApp, 'fc-match')
+    ? (await runProgram(asApp, 'fc-match', ['-f', format, 'sans'])).stdout
+    : undefined;
   const words = (...parts: (string | false | undefined)[]): string =>
     parts.filter((part) => part && !part.includes('/')).join(', ') || 'default';
   return {
@@ -52,4 +52,14 @@ export async function conditionsOf(session: Session, x: Connection, { id, pid }:
     ),
     locale: words(env.LANGUAGE, env.LC_ALL || env.LC_MESSAGES || env.LANG),
   };
+}
+
+/** Empty unless the path is a text file that we may read. */
+async function readSettings(path: string): Promise<string> {
+  try {
+    return existsSync(path) && statSync(path).isFile() ? await readText(path, LIMITS.jsonBytes) : '';
+  } catch (error) {
+    if (systemCode(error) === 'EACCES' || hasCode(error, 'invalid_input', 'input_too_large')) return '';
+    throw error;
+  }
 }

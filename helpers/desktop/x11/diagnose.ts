@@ -1,4 +1,6 @@
+import { hasCode, SeerError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
+import { withDeadline } from '../../base/time.ts';
 import { busRepair } from '../atspi/index.ts';
 import type { Diagnosis, Problem } from '../common/desktop.ts';
 import { aptCommand } from '../common/packages.ts';
@@ -17,7 +19,7 @@ export async function diagnose(session: Session, x: Connection): Promise<Diagnos
     x.extension('composite'),
     x.extension('damage'),
     busHints(x, env).then(busRepair),
-    installedLanguages({ ...session, signal: AbortSignal.timeout(PROBE_MS) }).catch(() => []),
+    workingLanguages(session),
   ]);
   const problems: Problem[] = [];
   if (!composite || !damage) {
@@ -65,4 +67,17 @@ export async function diagnose(session: Session, x: Connection): Promise<Diagnos
     canReadText: languages.length > 0,
     problems,
   };
+}
+
+/** None if tesseract is missing, broken or stalls. */
+async function workingLanguages(session: Session): Promise<string[]> {
+  const stalled = new SeerError('subprocess_failed', 'tesseract stalled');
+  try {
+    return await withDeadline(PROBE_MS, stalled, session.signal, (signal) =>
+      installedLanguages({ ...session, signal }),
+    );
+  } catch (error) {
+    if (hasCode(error, 'dependency_missing', 'subprocess_failed', 'ocr_failed')) return [];
+    throw error;
+  }
 }

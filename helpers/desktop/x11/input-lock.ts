@@ -1,6 +1,7 @@
 import type { Session } from '../../base/session.ts';
 import { abortable } from '../../base/time.ts';
 import type { Lock } from '../common/backend.ts';
+import { recoverInput } from './borrowed-input.ts';
 import { connect } from './connection.ts';
 
 const NO_OWNER = 0;
@@ -17,7 +18,7 @@ export async function openInputLock({ env, signal, patienceMs }: Session): Promi
     const isOurs = await isFree();
     if (isOurs) x.core.SetSelectionOwner!(x.root, selection);
     x.core.UngrabServer!();
-    await x.sync();
+    await (isOurs ? recoverInput(x) : x.sync());
     return isOurs;
   };
   return { tryTake: () => abortable(take(), signal), close: async () => x.close() };

@@ -1,23 +1,26 @@
 import { SeerError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { withCleanup } from '../../base/session.ts';
 import { abortable, poll } from '../../base/time.ts';
 import { countOf } from '../../base/words.ts';
 import type { Chord } from '../../core/steps/chord.ts';
 import type { Window } from '../common/desktop.ts';
 import { isPopup } from '../common/desktop.ts';
-import type { Connection, Requests } from './connection.ts';
+import {
+  bindKey,
+  CORE_KEYBOARD,
+  EVENT,
+  needExtension,
+  sendTogether,
+  setLocks,
+  withBorrowed,
+} from './borrowed-input.ts';
+import type { Connection } from './connection.ts';
 import { appHasFocus, awaitKeysRead, beganGrab, isKeyboardGrabbed, noteInputTo } from './keyboard-focus.ts';
 import { type Plan, planChord, planStrokes, type Stroke } from './keyboard-plan.ts';
 import { locate } from './windows.ts';
 
-export const EVENT = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 } as const;
-
-const CORE_KEYBOARD = 0x100;
-const ALL_MODIFIERS = 0xff;
 /** For a click to move the focus, or a person to let go of the keys that started the command. */
 const READY_WAIT_MS = 1500;
-const RESTORE_WAIT_MS = 2000;
 
 interface KeyboardState {
   baseMods: number;
@@ -33,17 +36,11 @@ export async function typeText(
   target: Window | null,
 ): Promise<void> {
   const { signal } = session;
-  const { plan, xkb, state } = await abortable(prepare(x, text, target, signal), signal);
-  const lock = (mods: number, group: number): void =>
-    xkb.LatchLockState!(CORE_KEYBOARD, ALL_MODIFIERS, mods, true, group, 0, 0, false, 0);
-  const restore = async (): Promise<void> => {
-    for (const keycode of new Set(plan.batches.flatMap(({ borrowed }) => [...borrowed.values()]))) bind(x, keycode, 0);
-    lock(state.lockedMods, state.lockedGroup);
-    await abortable(x.sync(), AbortSignal.timeout(RESTORE_WAIT_MS)).catch(() => {});
-  };
-  await withCleanup(session, restore, () => {
-    lock(0, 0);
-    return abortable(send(x, plan, target, signal), signal);
+  const { plan, state } = await abortable(prepare(x, text, target, signal), signal);
+  const keycodes = [...new Set(plan.batches.flatMap(({ borrowed }) => [...borrowed.values()]))];
+  await withBorrowed(session, x, { keyboard: { ...state, keycodes } }, async () => {
+    await setLocks(x, 0, 0);
+    await abortable(send(x, plan, target, signal), signal);
   });
 }
 
@@ -52,7 +49,7 @@ async function prepare(
   text: string | Chord,
   target: Window | null,
   signal?: AbortSignal,
-): Promise<{ plan: Plan; xkb: Requests; state: KeyboardState }> {
+): Promise<{ plan: Plan; state: KeyboardState }> {
   const xkb = await needExtension(x, 'xkb');
   const readState = (): Promise<KeyboardState> => x.ask(xkb, 'GetState', CORE_KEYBOARD);
   const obstacle = async (): Promise<string | null> => {
@@ -71,7 +68,6 @@ async function prepare(
   const keymap = await x.request<number[][]>('GetKeyboardMapping', first, last - first + 1);
   return {
     plan: typeof text === 'string' ? planStrokes(text, keymap, first) : planChord(text, keymap, first),
-    xkb,
     state: await readState(),
   };
 }
@@ -86,7 +82,7 @@ async function send(x: Connection, plan: Plan, target: Window | null, signal?: A
   let typed = 0;
   for (const { borrowed, strokes } of plan.batches) {
     signal?.throwIfAborted();
-    for (const [keysym, keycode] of borrowed) bind(x, keycode, keysym);
+    for (const [keysym, keycode] of borrowed) bindKey(x, keycode, keysym);
     for (const stroke of strokes) {
       if (!(target ? await reachesApp(x, target) : await x.sync().then(() => true))) {
         throw new SeerError(
@@ -98,7 +94,7 @@ async function send(x: Connection, plan: Plan, target: Window | null, signal?: A
         );
       }
       signal?.throwIfAborted();
-      press(stroke);
+      sendTogether(x, () => press(stroke));
       typed++;
       // Return may close the window, and the keys after it must not count as delivered.
       if (stroke.isReturn) await awaitKeysRead(x, signal);
@@ -111,17 +107,4 @@ async function send(x: Connection, plan: Plan, target: Window | null, signal?: A
 /** An open menu gets the keys wherever the focus is. */
 async function reachesApp(x: Connection, target: Window): Promise<boolean> {
   return (isPopup(target) && (await locate(x, target.id)) !== null) || appHasFocus(x, target);
-}
-
-/** On both levels, or the server would make a capital letter the shifted form of its lower case. */
-function bind(x: Connection, keycode: number, keysym: number): void {
-  x.core.ChangeKeyboardMapping!(keycode, 2, [keysym, keysym]);
-}
-
-export async function needExtension(x: Connection, name: string): Promise<Requests> {
-  const extension = await x.extension(name);
-  if (extension) return extension;
-  throw new SeerError('platform_unsupported', `typing needs the X server's ${name.toUpperCase()} extension`, {
-    nextAction: 'Enable it, or use a private desktop from "seer run".',
-  });
 }

@@ -2,11 +2,10 @@ import { SeerError, usageError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
 import { boxOf, containsPoint, formatSize, pathBetween } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
-import { withCleanup } from '../../base/session.ts';
 import { poll, sleep } from '../../base/time.ts';
 import type { Gesture, Window } from '../common/desktop.ts';
+import { EVENT, needExtension, sendTogether, withBorrowed } from './borrowed-input.ts';
 import type { Connection } from './connection.ts';
-import { EVENT, needExtension } from './keyboard.ts';
 import { noteInputTo, windowChain } from './keyboard-focus.ts';
 
 const BUTTON = { left: 1, right: 3, up: 4, down: 5, wheelLeft: 6, wheelRight: 7 } as const;
@@ -32,10 +31,11 @@ export async function performGesture(
       throw usageError(`${point.x},${point.y} is outside the screen, which is ${formatSize(screen)}`);
   const move = (to: Point): void => xtest.FakeInput!(EVENT.motion, 0, 0, x.root, Math.floor(to.x), Math.floor(to.y));
   const send = (event: number, button: number): void => xtest.FakeInput!(event, button, 0, 0, 0, 0);
-  const press = (button: number, times: number = 1): void => {
-    for (let turn = 0; turn < times; turn++)
-      for (const event of [EVENT.buttonPress, EVENT.buttonRelease]) send(event, button);
-  };
+  const press = (button: number, times: number = 1): void =>
+    sendTogether(x, () => {
+      for (let turn = 0; turn < times; turn++)
+        for (const event of [EVENT.buttonPress, EVENT.buttonRelease]) send(event, button);
+    });
 
   if (target) {
     await refuseCovered(x, at, target, signal);
@@ -56,11 +56,7 @@ export async function performGesture(
     press(down > 0 ? BUTTON.down : BUTTON.up, Math.abs(down));
     press(across > 0 ? BUTTON.wheelRight : BUTTON.wheelLeft, Math.abs(across));
   } else if (gesture.kind === 'drag') {
-    const release = (): Promise<void> => {
-      send(EVENT.buttonRelease, BUTTON.left);
-      return x.sync().catch(() => {});
-    };
-    await withCleanup(session, release, async () => {
+    await withBorrowed(session, x, { button: BUTTON.left }, async () => {
       send(EVENT.buttonPress, BUTTON.left);
       for (const point of [...pathBetween(at, gesture.to, DRAG_MOVES), gesture.to]) {
         await sleep(2 * MOVE_PAUSE_MS, signal);

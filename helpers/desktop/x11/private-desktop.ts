@@ -1,15 +1,17 @@
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SeerError } from '../../base/errors.ts';
-import { jsonText } from '../../base/files.ts';
+import { jsonText, sha256 } from '../../base/files.ts';
 import { formatSize, type Size } from '../../base/geometry.ts';
 import { lastLines, runProgram, startProgram } from '../../base/program.ts';
+import { removeTree } from '../../base/remove-tree.ts';
 import type { Session } from '../../base/session.ts';
 import { uninterrupted, withCleanup } from '../../base/session.ts';
 import { poll } from '../../base/time.ts';
-import { descriptionPath, environmentOf, type PrivateDesktop } from '../common/environment.ts';
+import type { DesktopWish } from '../common/backend.ts';
+import { descriptionPath, environmentOf, type PrivateDesktop, readDescription } from '../common/environment.ts';
 import { aptCommand } from '../common/packages.ts';
-import { endFamily, newMark } from '../processes/family.ts';
+import { endFamily, familyMembers, MARK_PREFIX } from '../processes/family.ts';
 import { keepLog } from '../processes/log-keeper.ts';
 import { PROC_TABLE } from '../processes/tables.ts';
 import { withWatchdog } from '../processes/watchdog.ts';
@@ -19,7 +21,15 @@ import { newAuthorityFile } from './cookie.ts';
 const DEFAULT_SCREEN: Size = { width: 1920, height: 1200 };
 const START_TIMEOUT_MS = 30_000;
 
-const TOOLKIT_VARIABLES: Record<string, string> = {
+export const ASK_FOR_ACCESSIBILITY_BUS: readonly string[] = [
+  '--session',
+  '--print-reply',
+  '--dest=org.a11y.Bus',
+  '/org/a11y/bus',
+  'org.a11y.Bus.GetAddress',
+];
+
+export const TOOLKIT_VARIABLES: Record<string, string> = {
   XDG_SESSION_TYPE: 'x11',
   GDK_BACKEND: 'x11',
   QT_QPA_PLATFORM: 'xcb',
@@ -33,14 +43,14 @@ const TOOLKIT_VARIABLES: Record<string, string> = {
 
 export function withPrivateDesktop<T>(
   session: Session,
-  size: Size | undefined,
+  wish: DesktopWish,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const desktop = planDesktop(size);
+  const desktop = planDesktop(wish);
   return withWatchdog(session, { ...desktop, table: PROC_TABLE }, () =>
     withCleanup(
       session,
-      () => stopDesktop(session, desktop),
+      () => discard(session, desktop),
       async () => work(await startServices(session, desktop)),
     ),
   );
@@ -48,14 +58,14 @@ export function withPrivateDesktop<T>(
 
 export function startLastingDesktop(
   session: Session,
-  size: Size | undefined,
+  wish: DesktopWish,
   record: (desktop: PrivateDesktop) => void,
 ): Promise<PrivateDesktop> {
-  const desktop = planDesktop(size);
+  const desktop = planDesktop(wish);
   let recorded = false;
   return withCleanup(
     session,
-    () => (recorded ? undefined : stopDesktop(session, desktop)),
+    () => (recorded ? undefined : discard(session, desktop)),
     async () => {
       await startServices(uninterrupted(session), desktop);
       record(desktop);
@@ -65,22 +75,50 @@ export function startLastingDesktop(
   );
 }
 
-export async function stopDesktop(session: Session, { mark, folder }: PrivateDesktop): Promise<void> {
-  await endFamily(session, { mark, folder, table: PROC_TABLE });
-  rmSync(folder, { recursive: true, force: true });
+export async function stopDesktop(session: Session, folder: string): Promise<void> {
+  const described = readDescription(folder);
+  const family = { mark: described?.mark ?? markFor(folder), folder, table: PROC_TABLE };
+  await endFamily(session, family);
+  const left = [...(await familyMembers(session, family))];
+  if (left.length > 0)
+    throw new SeerError('subprocess_failed', `these processes of the desktop did not end: ${left.join(', ')}`, {
+      nextAction: 'They may belong to another user. End them yourself, then run "seer run --stop" again.',
+    });
+  // The path comes from a file in the project, so only a folder that describes itself as a desktop is removed.
+  if (described) removeTree(folder);
 }
 
-function planDesktop(size: Size = DEFAULT_SCREEN): PrivateDesktop {
+async function discard(session: Session, { mark, folder }: PrivateDesktop): Promise<void> {
+  await endFamily(session, { mark, folder, table: PROC_TABLE });
+  removeTree(folder);
+}
+
+/** It follows from the folder's name, so that the desktop can be found when the folder is gone. */
+function markFor(folder: string): string {
+  return MARK_PREFIX + sha256(folder).slice(0, 16);
+}
+
+function planDesktop({ size = DEFAULT_SCREEN, sandboxed }: DesktopWish): PrivateDesktop {
   // Not TMPDIR: socket paths end at 108 bytes, and D-Bus addresses take few characters. X11 needs /tmp anyway.
   const folder = mkdtempSync('/tmp/seer-desktop-');
-  const mark = newMark();
-  const variables = {
+  const mark = markFor(folder);
+  const variables: Record<string, string> = {
     ...TOOLKIT_VARIABLES,
     [mark]: '1',
     SEER_DESKTOP: folder,
     XDG_RUNTIME_DIR: folder,
     XAUTHORITY: join(folder, 'Xauthority'),
   };
+  if (sandboxed) {
+    // The app may write to its runtime folder, so that cannot be the one with the desktop's description.
+    const [sandbox, runtime] = [join(folder, 'sandbox'), join(folder, 'run')];
+    for (const path of [sandbox, runtime]) mkdirSync(path, { mode: 0o700 });
+    Object.assign(variables, {
+      SEER_SANDBOX: sandbox,
+      XDG_RUNTIME_DIR: runtime,
+      DBUS_SESSION_BUS_ADDRESS: `unix:path=${runtime}/bus`,
+    });
+  }
   return { folder, mark, size, serverPid: 0, variables };
 }
 
@@ -91,13 +129,18 @@ async function startServices(session: Session, desktop: PrivateDesktop): Promise
   const server = await startService(session, desktop, 'Xvfb', [
     ...['-displayfd', '1', '-screen', '0', `${formatSize(size)}x24`, '-dpi', '96'],
     ...['-nolisten', 'tcp', '-noreset', '-auth', variables.XAUTHORITY!],
+    // The IDs of a sandbox's shared memory would name other segments out here.
+    ...(variables.SEER_SANDBOX ? ['-extension', 'MIT-SHM'] : []),
   ]);
   desktop.serverPid = server.pid;
   variables.DISPLAY = `:${server.answer}`;
+  // A sandbox starts the buses itself.
+  const hasBuses = !variables.SEER_SANDBOX;
   const busArguments = ['--session', '--nofork', '--print-address=1', `--address=unix:path=${folder}/bus`];
-  variables.DBUS_SESSION_BUS_ADDRESS = (await startService(session, desktop, 'dbus-daemon', busArguments)).answer;
+  if (hasBuses)
+    variables.DBUS_SESSION_BUS_ADDRESS = (await startService(session, desktop, 'dbus-daemon', busArguments)).answer;
   const inside = { ...session, env: environmentOf(session, desktop) };
-  await Promise.all([startAccessibilityBus(uninterrupted(inside)), parkPointer(inside.env, size)]);
+  await Promise.all([hasBuses && startAccessibilityBus(uninterrupted(inside)), parkPointer(inside.env, size)]);
   writeFileSync(descriptionPath(folder), jsonText(desktop));
   return inside;
 }
@@ -128,8 +171,9 @@ async function startService(
 
 /** Apps look for the bus only as they start. Without at-spi2-core this fails, and doctor says so. */
 async function startAccessibilityBus(session: Session): Promise<void> {
-  const call = ['--session', '--print-reply', '--dest=org.a11y.Bus', '/org/a11y/bus', 'org.a11y.Bus.GetAddress'];
-  await runProgram(session, 'dbus-send', call, { installHint: `Run: ${aptCommand('dbus-daemon')}` });
+  await runProgram(session, 'dbus-send', ASK_FOR_ACCESSIBILITY_BUS, {
+    installHint: `Run: ${aptCommand('dbus-daemon')}`,
+  });
 }
 
 /** The pointer starts mid-screen, where it would hover over centred windows. */

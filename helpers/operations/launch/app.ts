@@ -7,6 +7,7 @@ import { endFamily, type Family, familyMembers, newMark } from '../../desktop/pr
 import { withWatchdog } from '../../desktop/processes/watchdog.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { startLogged } from './logged-program.ts';
+import type { Start } from './surroundings.ts';
 
 /** A program that Seer started, with all that it starts in turn. */
 export interface App {
@@ -20,35 +21,35 @@ export interface App {
 }
 
 /** Starts the command, runs the work, then closes whatever the command started. */
-export function withApp<T>(
-  session: Session,
-  command: string[],
-  options: { env?: NodeJS.ProcessEnv; cwd: string },
-  work: (app: App) => Promise<T>,
-): Promise<T> {
+export function withApp<T>(session: Session, start: Start, work: (app: App) => Promise<T>): Promise<T> {
   return withTempDir(session, async (folder) => {
     const family: Family = { mark: newMark(), table: backendOf(session).processes };
     return withCleanup(
       session,
       () => endFamily(session, family),
       async () => {
-        const env = { ...session.env, ...options.env, [family.mark]: '1' };
-        const there = { ...session, env, cwd: options.cwd };
-        const launch = (await backendOf(session).prepareLaunch?.(there, command, family.mark)) ?? { command };
-        family.adopt = launch.adopt;
-        const program = await startLogged(there, launch.command, {
-          logPath: join(folder, 'app.log'),
-          installHint: "Check the app's command.",
-          owner: family.mark,
-        });
-        family.group = program.pid;
+        const env = { ...start.env, [family.mark]: '1' };
+        const there = { ...session, env: { ...session.env, ...env }, cwd: start.cwd };
+        const prepared = await backendOf(session).prepareLaunch?.(there, start.command, family.mark);
+        family.adopt = prepared?.adopt;
+        const program = await startLogged(
+          session,
+          { ...start, env, command: prepared?.command ?? start.command },
+          {
+            logPath: join(folder, 'app.log'),
+            installHint: "Check the app's command.",
+            owner: family.mark,
+            recordPath: start.sandbox && join(folder, 'exit'),
+          },
+        );
+        family.group = program.group;
         const assertRunning = async (): Promise<void> => {
           const exit = program.exit();
           // A wrapper script may start the app and leave.
           if (exit && (exit.exitCode !== 0 || (await familyMembers(session, family)).size === 0))
             throw await program.exitError();
         };
-        return withWatchdog(session, family, () =>
+        return withWatchdog(session, { ...family, scratch: folder }, () =>
           work({ pids: () => familyMembers(session, family), log: program.log, exit: program.exit, assertRunning }),
         );
       },

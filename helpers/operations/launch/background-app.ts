@@ -9,6 +9,7 @@ import { isFullSized } from '../../desktop/common/target.ts';
 import { withDesktop } from '../../desktop/registry.ts';
 import { fileRecord, newRecordPath } from './exits.ts';
 import { startLogged } from './logged-program.ts';
+import type { Start } from './surroundings.ts';
 
 /** A command may have no window to show. */
 const WINDOW_WAIT_MS = 10_000;
@@ -17,7 +18,7 @@ const SPLASH_WAIT_MS = 60_000;
 const POLL_MS = 50;
 
 /** Starts a program that outlives Seer, and waits for a new window, so that the next command finds it. */
-export function startInBackground(session: Session, command: string[]): Promise<RunResult['app']> {
+export function startInBackground(session: Session, start: Start): Promise<RunResult['app']> {
   const desktopFolder = session.env.SEER_DESKTOP!;
   return withDesktop(session, async ({ desktop, signal }) => {
     const windows = async (): Promise<Window[]> => (await desktop.listWindows(signal)).windows.filter(isFullSized);
@@ -25,7 +26,7 @@ export function startInBackground(session: Session, command: string[]): Promise<
     const log = outputPath(session, 'logs', `app-${runStamp()}.log`);
     mkdirSync(dirname(log), { recursive: true });
     const recordPath = newRecordPath(desktopFolder);
-    const program = await startLogged(session, command, {
+    const program = await startLogged(session, start, {
       logPath: log,
       installHint: 'Check the command after "--".',
       owner: desktopFolder,

@@ -1,20 +1,22 @@
-import { rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { constants } from 'node:os';
+import { join } from 'node:path';
 import type { RunResult } from '../../base/contracts/machine.ts';
 import type { RunRequest } from '../../base/contracts/requests.ts';
 import { envelope } from '../../base/envelope.ts';
 import { SeerError, systemCode, usageError } from '../../base/errors.ts';
-import { FieldError, refuseTogether } from '../../base/fields.ts';
+import { FieldError, givenFields, refuseTogether } from '../../base/fields.ts';
 import { writeTogether } from '../../base/files.ts';
 import { formatSize, type Size, sameSize } from '../../base/geometry.ts';
 import { startProgram } from '../../base/program.ts';
 import { checkRequest } from '../../base/request.ts';
-import type { Session } from '../../base/session.ts';
+import { type Session, uninterrupted } from '../../base/session.ts';
 import { abortable, sleep } from '../../base/time.ts';
 import { parseSize, SCREEN_EDGE_PX } from '../../base/values.ts';
-import type { Isolation } from '../../desktop/common/backend.ts';
+import type { DesktopWish, Isolation } from '../../desktop/common/backend.ts';
 import {
   desktopEnvironment,
+  detachedFolder,
   detachedPointerPath,
   environmentOf,
   isServing,
@@ -24,6 +26,9 @@ import {
 import { signalProcess } from '../../desktop/processes/facts.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { startInBackground } from './background-app.ts';
+import { type LaunchRequest, launchRequestOf } from './launch-request.ts';
+import { sandboxOf } from './sandbox-support.ts';
+import { furnish } from './surroundings.ts';
 
 const SIGNAL_GRACE_MS = 2000;
 
@@ -33,6 +38,11 @@ export async function run(session: Session, request: RunRequest): Promise<RunRes
   refuseTogether(request, 'stop', 'detach');
   refuseTogether(request, 'stop', 'size');
   const { command = [] } = request;
+  const [needsDetach] = request.detach ? [] : givenFields(request, 'sandbox', 'files');
+  if (needsDetach) throw new FieldError(needsDetach, (spell) => `goes with ${spell('detach')}`);
+  if (request.home !== undefined && !request.sandbox)
+    throw new FieldError('home', (spell) => `goes with ${spell('sandbox')}`);
+  const launch = launchRequestOf(session, { ...request, command: command.length > 0 ? command : undefined });
   const size = request.size === undefined ? undefined : parseSize(request.size, 'size', SCREEN_EDGE_PX);
   const { isolation } = backendOf(session);
   if (!isolation) {
@@ -42,11 +52,11 @@ export async function run(session: Session, request: RunRequest): Promise<RunRes
   }
   if (request.stop && command.length > 0) throw new FieldError('stop', 'takes no command');
   if (request.stop) return stop(session, isolation);
-  if (request.detach) return detach(session, isolation, size, command);
+  if (request.detach) return detach(session, isolation, size, launch);
   if (command.length === 0) throw usageError('give a command after "--", or --detach, or --stop');
   return readDetached(session) && !size && !session.env.SEER_DESKTOP
     ? runInForeground({ ...session, env: desktopEnvironment(session) }, command)
-    : isolation.within(session, size, (inside) => runInForeground(inside, command));
+    : isolation.within(session, { size }, (inside) => runInForeground(inside, command));
 }
 
 async function runInForeground(session: Session, command: string[]): Promise<number> {
@@ -58,7 +68,8 @@ async function runInForeground(session: Session, command: string[]): Promise<num
     stdio: 'inherit',
     installHint: 'Check the command after "--".',
   });
-  const exit = await abortable(exited, session.signal).catch(async () => {
+  const exit = await abortable(exited, session.signal).catch(async (error) => {
+    if (error !== session.signal.reason) throw error;
     // Not child.kill, after which Deno reports death by the signal however the command ends.
     signalProcess(child.pid!, received());
     return Promise.race([exited, sleep(SIGNAL_GRACE_MS).then(() => void child.kill('SIGKILL'))]);
@@ -70,17 +81,19 @@ async function detach(
   session: Session,
   isolation: Isolation,
   size: Size | undefined,
-  command: string[],
+  launch: LaunchRequest | undefined,
 ): Promise<RunResult> {
-  const { desktop, reused } = await lastingDesktop(session, isolation, size);
-  if (size && !sameSize(size, desktop.size)) {
-    throw usageError(
-      `this project's desktop is already running at ${formatSize(desktop.size)}`,
-      'Run "seer run --stop" first.',
-    );
-  }
-  const app =
-    command.length > 0 ? await startInBackground({ ...session, env: environmentOf(session, desktop) }, command) : null;
+  const sandboxed = launch?.sandbox !== undefined;
+  if (sandboxed) sandboxOf(session);
+  const { desktop, reused } = await lastingDesktop(session, isolation, { size, sandboxed });
+  const refusal = (problem: string): SeerError => usageError(problem, 'Run "seer run --stop" first.');
+  if (size && !sameSize(size, desktop.size))
+    throw refusal(`this project's desktop is already running at ${formatSize(desktop.size)}`);
+  // Programs on one display can read and drive each other.
+  if (reused && sandboxed) throw refusal("a sandbox needs a desktop of its own, and this project's is already running");
+  if (reused && launch && desktop.variables.SEER_SANDBOX)
+    throw refusal("this project's desktop is a sandbox's, and takes no other app");
+  const app = launch ? await startOn(session, isolation, desktop, launch) : null;
   const environment = Object.fromEntries(
     backendOf(session).desktopVariables.map((name) => [name, desktop.variables[name]!]),
   );
@@ -92,10 +105,27 @@ async function detach(
   };
 }
 
+async function startOn(
+  session: Session,
+  isolation: Isolation,
+  desktop: PrivateDesktop,
+  launch: LaunchRequest,
+): Promise<RunResult['app']> {
+  const there = { ...session, env: environmentOf(session, desktop) };
+  const folder = desktop.variables.SEER_SANDBOX ?? mkdtempSync(join(desktop.folder, 'app-'));
+  try {
+    return await startInBackground(there, (await furnish(there, launch, folder)).start);
+  } catch (error) {
+    // The desktop was for this app alone.
+    if (launch.sandbox) await stop(uninterrupted(session), isolation);
+    throw error;
+  }
+}
+
 async function lastingDesktop(
   session: Session,
   isolation: Isolation,
-  size: Size | undefined,
+  wish: DesktopWish,
 ): Promise<{ desktop: PrivateDesktop; reused: boolean }> {
   const known = readDetached(session);
   if (known !== null && known !== 'ended' && isServing(known)) return { desktop: known, reused: true };
@@ -103,17 +133,17 @@ async function lastingDesktop(
   const record = ({ folder }: PrivateDesktop): void =>
     writeTogether(new Map([[detachedPointerPath(session), `${folder}\n`]]), { exclusive: true });
   try {
-    return { desktop: await isolation.startLasting(session, size, record), reused: false };
+    return { desktop: await isolation.startLasting(session, wish, record), reused: false };
   } catch (error) {
     // Agents make calls in parallel. Another came first, so its desktop is the project's.
-    if (systemCode(error) === 'EEXIST' && readDetached(session)) return lastingDesktop(session, isolation, size);
+    if (systemCode(error) === 'EEXIST' && readDetached(session)) return lastingDesktop(session, isolation, wish);
     throw error;
   }
 }
 
 async function stop(session: Session, isolation: Isolation): Promise<RunResult> {
-  const desktop = readDetached(session);
-  if (desktop !== null && desktop !== 'ended') await isolation.stop(session, desktop);
+  const folder = detachedFolder(session);
+  if (folder !== null) await isolation.stop(session, folder);
   rmSync(detachedPointerPath(session), { force: true });
-  return { ...envelope('run', 'pass'), action: desktop === null ? 'not_running' : 'stopped', desktop: null, app: null };
+  return { ...envelope('run', 'pass'), action: folder === null ? 'not_running' : 'stopped', desktop: null, app: null };
 }

@@ -39,7 +39,7 @@ export async function diagnostics(session: Session, request: EmptyRequest): Prom
   };
 }
 
-/** Each part is tried, so that a damaged installation shows. */
+/** Each part is tried, so that a damaged installation shows. Damage can throw anything, so any error is the answer. */
 async function builtIn(works: () => Promise<boolean>): Promise<{ available: boolean; version: null }> {
   return { available: await works().catch(() => false), version: null };
 }

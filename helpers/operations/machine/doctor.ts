@@ -29,6 +29,7 @@ export async function doctor(session: Session, request: EmptyRequest): Promise<E
     backend.ffmpegInstall,
   );
   const headless = backend.isolation?.problems(session);
+  const confining = await backend.sandbox?.problems(session);
   const offline = diagnosis ? null : backend.diagnoseOffline(session);
   const findings: Findings = {
     frontmost_process: diagnosis?.frontmostProcess ?? null,
@@ -41,8 +42,11 @@ export async function doctor(session: Session, request: EmptyRequest): Promise<E
       accessibility: { available: diagnosis?.canReadElements ?? false },
       ocr: { available: (diagnosis ?? offline!).canReadText },
       private_desktop: { available: headless?.length === 0 },
+      sandbox: { available: confining?.length === 0 },
     },
-    problems: [diagnosis?.problems, headless, offline?.problems, video].flatMap((problems) => problems ?? []),
+    problems: [diagnosis?.problems, headless, confining, offline?.problems, video].flatMap(
+      (problems) => problems ?? [],
+    ),
   };
   const failure = unreachable ?? blocker(diagnosis!);
   return { ...(failure ? errorEnvelope('doctor', failure) : envelope('doctor', 'pass')), ...findings };

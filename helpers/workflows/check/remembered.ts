@@ -21,10 +21,10 @@ export function withRememberedLaunch<R extends Start>(request: R, approved: Cond
       'no_clean',
       (spell) => `needs ${spell('no_sandbox')} too, since the baseline was made in a sandbox, which is always clean`,
     );
-  return { ...request, sandbox, clean: request.clean ?? (sandbox || (!request.no_clean && approved.clean === true)) };
+  return { ...request, sandbox, clean: sandbox || (request.clean ?? (!request.no_clean && approved.clean === true)) };
 }
 
 /** What a baseline keeps of how its app was started. Nothing is known of an app that was already running. */
 export function launchConditions({ command, clean, sandbox = false }: Start): Pick<Conditions, 'clean' | 'sandbox'> {
-  return command === undefined ? {} : { clean: clean ?? sandbox, sandbox };
+  return command === undefined ? {} : { clean: clean || sandbox, sandbox };
 }

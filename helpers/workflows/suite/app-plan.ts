@@ -14,6 +14,7 @@ import { quoted } from '../../base/words.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { storeOf } from '../../operations/evidence/baselines.ts';
+import { OPENING_FIELDS, START_FIELDS } from '../../operations/launch/launch-request.ts';
 import { check } from '../check/check.ts';
 import { validateFields } from '../check/request.ts';
 import { entryOf, runIsolated } from './entry.ts';
@@ -28,18 +29,28 @@ export async function planApps(session: Session, request: SuiteRequest): Promise
   const loaded = await loadSuiteFile(session, request.file);
   const { path, suite } = loaded;
   const folder = dirname(pathIn(session, path));
-  const { checks, labels } = resolveChecks(loaded, defaultsOf(request));
+  const { checks, labels } = resolveChecks(loaded, defaultsOf(request), request.sandbox);
   // Such checks share nothing, so none can disturb another.
   const areApart =
     backendOf(session).isolation &&
-    [...checks.values()].every(({ clean, command, headless }) => clean && command && headless !== false);
+    [...checks.values()].every(
+      ({ clean, sandbox, command, headless }) => (clean || sandbox) && command && headless !== false,
+    );
   const { jobs = areApart ? availableParallelism() : 1 } = request;
   const baseline_dir = request.baseline_dir ?? (suite.baseline_dir && resolve(folder, suite.baseline_dir));
   const storage = { loop_dir, baseline_dir, per_platform: request.per_platform || suite.per_platform, no_stored_masks };
   const requestFor = (name: string): CheckRequest => {
     // Headless even with one job, so that a picture depends neither on --jobs nor on the user's own desktop.
-    const { headless = true, cwd = '.', home, ...fields } = checks.get(name)!;
-    return { ...fields, ...storage, name, headless, cwd: resolve(folder, cwd), home: home && resolve(folder, home) };
+    const { headless = true, cwd = '.', home, files, allow_read, allow_write, ...fields } = checks.get(name)!;
+    const fromFile = (given: string): string => resolve(folder, given);
+    const paths = {
+      cwd: fromFile(cwd),
+      home: home && fromFile(home),
+      files: files && fromFile(files),
+      allow_read: allow_read?.map(fromFile),
+      allow_write: allow_write?.map(fromFile),
+    };
+    return { ...fields, ...storage, ...paths, name, headless };
   };
   const isParallel = (name: string): boolean =>
     Boolean(jobs > 1 && backendOf(session).isolation && requestFor(name).command && requestFor(name).headless);
@@ -87,7 +98,11 @@ interface Resolved {
   labels: Map<string, Pick<SuiteCheck, 'description' | 'variant'>>;
 }
 
-function resolveChecks({ path, suite, mistake }: LoadedSuite, flags: CheckFields): Resolved {
+function resolveChecks(
+  { path, suite, mistake }: LoadedSuite,
+  flags: CheckFields,
+  sandboxesAll: boolean = false,
+): Resolved {
   if (suite.checks.length === 0) throw new SeerError('suite_empty', `${path} has no checks`);
   const validate = (fields: CheckFields, at: FieldPath): void => {
     if (fields.command !== undefined && fields.app !== undefined)
@@ -122,8 +137,11 @@ function resolveChecks({ path, suite, mistake }: LoadedSuite, flags: CheckFields
       // A variant has the last word, but its steps set the scene for the check's own.
       const fields = { ...inherit(inherit(defaults, own), more), steps: inherit(inherit(defaults, more), own).steps };
       if ((fields.command ?? fields.app) === undefined) throw mistake(at, 'needs the field "command" or "app"');
-      // A check of a running app cannot use the clean start that the defaults ask for.
-      checks.set(whole, fields.app && !own.clean ? { ...fields, clean: undefined, home: undefined } : fields);
+      if (sandboxesAll && fields.command !== undefined) fields.sandbox = true;
+      // A check of a running app cannot use the start that the defaults ask for, nor an unconfined one their openings.
+      const idle = fields.app ? START_FIELDS : fields.sandbox === false ? OPENING_FIELDS : [];
+      for (const field of idle) if (own[field] === undefined) delete fields[field];
+      checks.set(whole, fields);
     }
   }
   return { checks, labels };
@@ -167,6 +185,8 @@ function inherit(defaults: CheckFields, own: CheckFields): CheckFields {
     steps: both(defaults.steps, own.steps),
     assert: both(defaults.assert, own.assert),
     audit_ignore: (defaults.audit_ignore ?? own.audit_ignore) && both(defaults.audit_ignore, own.audit_ignore),
+    allow_read: (defaults.allow_read ?? own.allow_read) && both(defaults.allow_read, own.allow_read),
+    allow_write: (defaults.allow_write ?? own.allow_write) && both(defaults.allow_write, own.allow_write),
     ignore_rects: both(defaults.ignore_rects, own.ignore_rects),
     ignore_elements: both(defaults.ignore_elements, own.ignore_elements),
   };

@@ -22,8 +22,16 @@ export const RULE_FLAGS = {
     mcp: true,
   },
 } satisfies Record<string, Flag>;
+export const SANDBOX_FLAGS = {
+  sandbox: { help: 'start the command clean, with no network or credentials, and the project read-only' },
+  'allow-network': { help: 'with --sandbox, let the app use the network' },
+  'allow-read': { value: 'PATH', help: 'with --sandbox, let the app read this too', repeatable: true },
+  'allow-write': { value: 'PATH', help: 'with --sandbox, let the app change this', repeatable: true },
+  home: { value: 'DIR', help: "copy this folder into a clean or sandboxed app's home" },
+  files: { value: 'DIR', help: 'start the command in a fresh copy of this folder' },
+} satisfies Record<string, Flag>;
 export const LAUNCH_FLAGS: Record<string, Flag> = {
   clean: { help: 'start the command with a fresh home, and fixed fonts, theme and locale' },
-  home: { value: 'DIR', help: 'with --clean, copy this folder into that home' },
+  ...SANDBOX_FLAGS,
   'window-size': { value: 'WxH', help: 'give the window this size first', mcp: 'input' },
 };

@@ -22,6 +22,7 @@ export const SUITE_COMMANDS: Command[] = [
         help: 'only names that contain this, or fit this wildcard or /regex/',
         repeatable: true,
       },
+      sandbox: { help: 'start every app in a sandbox, whatever the suite file says' },
       jobs: { value: 'N', help: 'checks at once (default one a core for images and clean apps, else 1)' },
       shard: { value: 'I/N', help: 'run part I of N; "seer merge" joins the parts' },
       ...RESULT_FLAGS,

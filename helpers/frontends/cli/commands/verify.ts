@@ -47,6 +47,7 @@ export const VERIFY_COMMANDS: Command[] = [
       ...WINDOW_CHOICE_FLAGS,
       ...LAUNCH_FLAGS,
       'no-clean': { help: 'start it as it is, though the baseline was made with --clean' },
+      'no-sandbox': { help: 'start it unconfined, though the baseline was made with --sandbox' },
       'only-element': { value: 'SELECTOR', help: 'check this one element, wherever it is', mcp: true },
       step: STEP_FLAG,
       audit: { help: 'also look for visual bugs; an error among them fails the check', mcp: true },

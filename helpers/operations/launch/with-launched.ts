@@ -1,0 +1,32 @@
+import type { Size } from '../../base/geometry.ts';
+import type { Session } from '../../base/session.ts';
+import type { DesktopSession } from '../../desktop/common/desktop.ts';
+import { backendOf, withDesktopForApp } from '../../desktop/registry.ts';
+import { type App, withApp } from './app.ts';
+import type { LaunchRequest } from './launch-request.ts';
+import { sandboxOf } from './sandbox-support.ts';
+import { furnish, type Start } from './surroundings.ts';
+import { withThrowawayFolder } from './throwaway-folder.ts';
+
+/** Starts an app with the desktop, home and sandbox that it is to have, runs the work, and takes them all away. */
+export function withLaunched<T>(
+  session: Session,
+  request: LaunchRequest,
+  { name, headless, size }: { name?: string; headless?: boolean; size?: Size },
+  work: (session: DesktopSession, app: App) => Promise<T>,
+): Promise<T> {
+  const run = (there: DesktopSession, start: Start): Promise<T> => withApp(there, start, (app) => work(there, app));
+  if (request.sandbox) sandboxOf(session);
+  if (request.sandbox && backendOf(session).isolation)
+    return withDesktopForApp(session, { headless: true, size, sandboxed: true }, async (there) =>
+      run(there, (await furnish(there, request, there.env.SEER_SANDBOX!)).start),
+    );
+  // The user's own desktop would hand a clean app its theme and fonts.
+  const wish = { headless: headless ?? request.clean, size };
+  if (!request.clean && !request.files)
+    return withDesktopForApp(session, wish, (there) => run(there, { ...request, sandbox: undefined }));
+  return withThrowawayFolder(session, name, async (folder) => {
+    const { env, start } = await furnish(session, request, folder);
+    return withDesktopForApp({ ...session, env }, wish, (there) => run(there, start));
+  });
+}
