@@ -134,13 +134,14 @@ export async function accountFor(
     ]);
 
   // Past the limit of described regions, what is left is not all faint.
-  const rest = leftOver();
-  if (rest.length === 0 || plain().length > 0) return { drafts: withPixels(drafts), undescribed: rest.length };
-  for (const faint of theme ? [{ ...theme, areas: [whole] }] : faintChanges(rest, describe(rest), unclaimed.map)) {
-    const same = looks.find(({ cause }) => JSON.stringify(cause) === JSON.stringify(faint.cause));
-    if (!same) add([faint]);
-    else for (const box of faint.areas) unclaimed.claim(same, box);
-  }
+  if (plain().length > 0) return { drafts: withPixels(drafts), undescribed: leftOver().length };
+  // Items that share a new colour may be only most of their region, so what they leave is described in turn.
+  for (let rest = leftOver(); rest.length > 0; rest = leftOver())
+    for (const faint of theme ? [{ ...theme, areas: [whole] }] : faintChanges(rest, describe(rest), unclaimed.map)) {
+      const same = looks.find(({ cause }) => JSON.stringify(cause) === JSON.stringify(faint.cause));
+      if (!same) add([faint]);
+      else for (const box of faint.areas) unclaimed.claim(same, box);
+    }
   return { drafts: withPixels(drafts), undescribed: 0 };
 }
 
