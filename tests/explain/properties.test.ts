@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { placeElements } from '../../helpers/core/elements/placed.ts';
-import { explain } from '../../helpers/core/explain/explain.ts';
+import { explainViews } from '../../helpers/core/explain/explain.ts';
 import { comparePixels } from '../../helpers/core/image/compare.ts';
 import { paint, WHITE } from '../support/images.ts';
 
@@ -84,6 +84,7 @@ function side(widgets, withElements) {
   }));
   return {
     image: paint(SIZE.width, SIZE.height, WHITE, ...patches),
+    layers: [{ kind: 'window', title: '', bounds: frame.bounds }],
     elements: withElements ? placeElements({ elements: [frame, ...elements], scale: 1 }, SIZE) : [],
   };
 }
@@ -92,7 +93,7 @@ test('every changed pixel belongs to exactly one change, and no name is made up'
   const property = fc.asyncProperty(windows, fc.boolean(), async (both, withElements) => {
     const [before, after] = both.map((widgets) => side(widgets, withElements));
     const comparison = comparePixels(before.image, after.image, []);
-    const { changes, omitted } = await explain(before, after, comparison);
+    const { changes, omitted } = await explainViews({ before, after }, [before.image, after.image], comparison);
     fc.pre(omitted === 0);
     assert.equal(
       changes.reduce((sum, change) => sum + change.pixels_changed, 0),

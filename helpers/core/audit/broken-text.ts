@@ -1,6 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
 import { grow, union } from '../../base/geometry.ts';
-import { ancestors } from '../elements/nodes.ts';
 import { isControl } from '../elements/roles.ts';
 import type { Flaw, Rule, Shown } from './evidence.ts';
 import { isInList, nameOf } from './evidence.ts';
@@ -35,7 +34,7 @@ export const brokenText: Rule = {
       const isProse =
         EXPLAINS.test(text) ||
         text.split(/\s+/).length > 14 ||
-        ancestors(node).some(({ native_role }) => native_role === 'code');
+        node.ancestors.some(({ native_role }) => native_role === 'code');
       if (PLACEHOLDER.test(text)) return isProse ? [] : flaw('holds an unfilled placeholder', true);
       const raw = RAW_VALUE.exec(text)?.[0];
       if (raw) return isProse && !raw.startsWith('[') ? [] : flaw(`shows the raw value ${raw}`, true);

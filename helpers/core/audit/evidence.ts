@@ -2,14 +2,14 @@ import type { Layer, LiveElement } from '../../base/contracts/element.ts';
 import type { Finding } from '../../base/contracts/finding.ts';
 import type { Box } from '../../base/geometry.ts';
 import { area, centre, containsBox, containsPoint, grow, intersect } from '../../base/geometry.ts';
-import { quoted } from '../../base/words.ts';
 import { popupsAbove } from '../compare/views.ts';
 import type { Node } from '../elements/nodes.ts';
 import { buildNodes, labelOf } from '../elements/nodes.ts';
 import type { Placed } from '../elements/placed.ts';
-import { visiblePart } from '../elements/press-point.ts';
-import { hasTrait, isControl, isTextInput, roleInWords, scrolls } from '../elements/roles.ts';
+import { clipsOf } from '../elements/press-point.ts';
+import { hasTrait, isControl, isTextInput, scrolls } from '../elements/roles.ts';
 import { kinOf } from '../elements/tree.ts';
+import { mention } from '../explain/sentences.ts';
 import type { Image } from '../image/image.ts';
 import type { Label } from '../writing/labels.ts';
 import { findLabels } from '../writing/labels.ts';
@@ -85,7 +85,10 @@ export function gatherEvidence(
   const labels = findLabels(image);
   const texts = nodes.flatMap((node): Shown[] => {
     const text = ownText(node);
-    const box = visibleBox(node);
+    const box = clipsOf(node, node.ancestors).reduce(
+      (part: Box | null, clip) => part && intersect(part, clip.box),
+      node.box,
+    );
     if (!text || !box || node.descendants.some((inner) => inner.layer === node.layer && ownText(inner) === text))
       return [];
     const item = [node, ...node.ancestors].find(({ isItem }) => isItem) ?? node;
@@ -108,14 +111,6 @@ function ownText(node: Node): string | null {
     isTextInput({ role }) || /^document (text|spreadsheet|presentation)$/.test(native_role ?? '');
   if (node.ancestors.some(isDocument)) return null;
   return (isPageText ? String(node.value) : labelOf(node))?.trim() || null;
-}
-
-export function visibleBox(node: Node): Box | null {
-  return visiblePart(
-    { ...node, bounds: node.box },
-    node.ancestors.map((outer) => ({ ...outer, bounds: outer.box })),
-    node.box,
-  );
 }
 
 export function isInPage(node: Node): boolean {
@@ -152,7 +147,5 @@ export function isReadable(text: string): boolean {
 }
 
 export function nameOf(element: Placed, text: string | null = labelOf(element)): string {
-  return text
-    ? `${roleInWords(element)} ${quoted(text)}`
-    : `the ${roleInWords(element)} at ${element.extent!.x},${element.extent!.y}`;
+  return mention({ thing: { role: element.role, name: text, box: element.extent! } });
 }

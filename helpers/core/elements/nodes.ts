@@ -56,10 +56,6 @@ export function sharesRow(a: Box, b: Box): boolean {
   return a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-export function ancestors(node: Node): readonly Node[] {
-  return node.ancestors;
-}
-
 /** Some toolkits hang a tab's whole page, or an expander's content, under the control; those are not parts. */
 function partsOf(control: Node): Node[] {
   const inner = control.descendants.filter(({ layer }) => layer === control.layer);

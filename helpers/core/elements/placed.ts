@@ -1,5 +1,9 @@
 import type { Element } from '../../base/contracts/element.ts';
 import { type Box, boxOf, intersect, roundOutward, type Size } from '../../base/geometry.ts';
+import { isControl } from './roles.ts';
+
+/** No font fits a letter in less. */
+const MIN_LETTER_POINTS = 3;
 
 /** An element with its place in an image's pixels; null if it has none there. */
 export interface Placed extends Element {
@@ -21,6 +25,19 @@ export function placeElements(tree: { elements: Element[]; scale: number }, imag
       height: bounds.height * scaleY,
     };
     const extent = scaled && roundOutward(scaled);
-    return { ...element, extent, box: extent && intersect(extent, boxOf(grid)) };
+    return { ...element, name: plainName(element), extent, box: extent && intersect(extent, boxOf(grid)) };
   });
+}
+
+/** A stored tree may name an icon after its tooltip, in rich text. A control with room for the tags may be drawing them. */
+function plainName({ role, name, bounds }: Element): string | null {
+  if (
+    !name ||
+    !/^<\w[^<>]*>/.test(name) ||
+    !isControl({ role }) ||
+    !bounds ||
+    bounds.width >= MIN_LETTER_POINTS * name.length
+  )
+    return name;
+  return name.replace(/(<[^<>]*>|\s)+/g, ' ').trim() || name;
 }

@@ -10,11 +10,14 @@ const SCROLL_BAR_POINTS = 20;
 
 export { scrolls };
 
+/** The ancestors that show nothing beyond their own box. */
+export function clipsOf<E extends Element>({ layer }: Element, ancestors: readonly E[]): E[] {
+  return ancestors.filter((outer) => (scrolls(outer) || outer.role === 'AXSplitGroup') && outer.layer === layer);
+}
+
 /** The part of an element that its containers and its window let through. `frame` is that window. */
 export function visiblePart(element: Element, ancestors: readonly Element[], frame: Box): Box | null {
-  const clips = ancestors
-    .filter((outer) => (scrolls(outer) || outer.role === 'AXSplitGroup') && outer.layer === element.layer)
-    .flatMap(({ bounds }) => bounds ?? []);
+  const clips = clipsOf(element, ancestors).flatMap(({ bounds }) => bounds ?? []);
   return [frame, ...clips].reduce((part: Box | null, clip) => part && intersect(part, clip), element.bounds);
 }
 

@@ -7,8 +7,7 @@ import { encodePng } from '../image/png-encode.ts';
 import { accountFor } from './account.ts';
 import type { Explanation } from './cause.ts';
 import { drawCrop } from './crop.ts';
-import type { Draft, Side } from './draft.ts';
-import type { LayerChanges } from './layer-changes.ts';
+import type { Draft } from './draft.ts';
 import { layerChanges } from './layer-changes.ts';
 import type { LineReader } from './readings.ts';
 import { changeOf } from './sentences.ts';
@@ -24,30 +23,16 @@ export interface Explained {
   omitted: number;
 }
 
-export function explainViews(
-  { before, after }: AlignedViews,
+/** Says what the changed pixels are. Each pixel is counted in exactly one change, and the verdict is not touched. */
+export async function explainViews(
+  views: Pick<AlignedViews, 'before' | 'after'>,
   [oldImage, newImage]: [Image, Image],
   comparison: Comparison,
   read?: LineReader,
 ): Promise<Explained> {
-  const layers = layerChanges(before, after);
-  return explain(
-    { image: oldImage, elements: layers.elements[0] },
-    { image: newImage, elements: layers.elements[1] },
-    comparison,
-    layers,
-    read,
-  );
-}
-
-/** Says what the changed pixels are. Each pixel is counted in exactly one change, and the verdict is not touched. */
-export async function explain(
-  before: Side,
-  after: Side,
-  comparison: Comparison,
-  { presence = [], resized = [] }: Partial<LayerChanges> = {},
-  read?: LineReader,
-): Promise<Explained> {
+  const { presence, resized, elements } = layerChanges(views.before, views.after);
+  const before = { image: oldImage, elements: elements[0] };
+  const after = { image: newImage, elements: elements[1] };
   let rest = comparison;
   if (presence.length > 0) {
     const unclaimed = new Unclaimed(comparison.map, comparison.changed);

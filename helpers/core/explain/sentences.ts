@@ -61,7 +61,10 @@ export function word(cause: Cause, telling: Telling): Worded {
     case 'areaMoved':
       return moved(`content at ${cause.at.x},${cause.at.y}`, cause.offset);
     case 'scrolled':
-      return { kind: 'moved', summary: `${mentionPlace(cause.thing)} was scrolled ${cause.way}` };
+      return {
+        kind: 'moved',
+        summary: `${mention({ thing: { ...cause.thing, name: null } })} was scrolled ${cause.way}`,
+      };
     case 'resized':
       return resized(`${mention(cause)} became ${growthInWords(cause.before, cause.after)}`, cause);
     case 'layerResized': {
@@ -185,23 +188,11 @@ function asRead(worded: Worded): Worded {
   return { ...worded, summary: `${worded.summary} (read from pixels)`, source: 'ocr' };
 }
 
-function mention({ thing, others }: { thing: Thing; others?: number }): string {
-  const first = thing.name ? `${roleInWords(thing)} ${quoted(withoutMarkup(thing.name))}` : mentionPlace(thing);
+/** `button "Send"`, or `the slider at 10,20` for an element with no name. */
+export function mention({ thing, others }: { thing: Thing; others?: number }): string {
+  const { name, box } = thing;
+  const first = name ? `${roleInWords(thing)} ${quoted(name)}` : `the ${roleInWords(thing)} at ${box.x},${box.y}`;
   return others ? `${first} and ${countOf(others, 'other element')}` : first;
-}
-
-function mentionPlace(thing: Thing): string {
-  return `the ${roleInWords(thing)} at ${thing.box.x},${thing.box.y}`;
-}
-
-/** A button may be named after its tooltip, which may be rich text. */
-function withoutMarkup(name: string): string {
-  return /^<(p|html|qt)\b/.test(name)
-    ? name
-        .replace(/<[^<>]*>/g, ' ')
-        .replace(/\s+/g, ' ')
-        .trim()
-    : name;
 }
 
 /** Quotes two texts so that their first difference is in view, however long they are. */
