@@ -1,17 +1,18 @@
 import type { Point } from '../helpers/base/geometry.ts';
 import { boxOf } from '../helpers/base/geometry.ts';
 import type { Session } from '../helpers/base/session.ts';
-import type { Shot } from '../helpers/operations/capture/shot.ts';
-import { layersOf, pixelsPerPoint } from '../helpers/operations/capture/shot.ts';
+import { pictured } from '../helpers/core/view/view.ts';
 import { loadSubject } from '../helpers/operations/evidence/subject.ts';
+import { observe } from '../helpers/operations/observe/observe.ts';
+import { AFTER_INPUT } from '../helpers/operations/observe/patience.ts';
+import type { LiveView } from '../helpers/operations/observe/watched.ts';
 import { readSteps } from '../helpers/operations/steps/step-fields.ts';
 import { runSteps } from '../helpers/operations/steps/steps.ts';
-import { arrive } from '../helpers/workflows/look/arrive.ts';
-import { glanceAfter } from '../helpers/workflows/look/visit.ts';
+import { visit } from '../helpers/workflows/look/visit.ts';
 import type { Recorded } from '../tests/corpus/store.ts';
 
 /** Longer than a command waits, since a fading scroll bar in a recording would stay there for good. */
-const AT_EASE = { quietMs: 1500, limitMs: 8000 };
+const AT_EASE = { ...AFTER_INPUT, quietMs: 1500, limitMs: 8000 };
 
 /** Starts an app and takes its view after the steps `at`, and again after `steps` if there are any. */
 export function recordViews(
@@ -22,23 +23,17 @@ export function recordViews(
   isForAudit: boolean,
 ): Promise<{ views: Recorded[]; pointers: Point[] }> {
   const live = isForAudit ? 'outside' : undefined;
-  return arrive(
-    session,
-    { command: ['sh', '-c', command], steps: at, clean: true },
-    live,
-    async ({ visit, progress }) => {
-      const pointers: Point[] = [];
-      const viewAfter = async ({ failure }: typeof progress): Promise<Recorded> => {
-        const seen = failure === undefined && (await glanceAfter(visit, { ...AT_EASE, live }));
-        if (!seen) throw new Error(`no view to record: ${failure ?? 'the window has closed'}`);
-        return recordedOf(seen.shot);
-      };
-      const views = [await viewAfter(progress)];
-      const course = { ...visit, startsInFront: true, onPointer: (point: Point) => pointers.push(point) };
-      if (steps.length > 0) views.push(await viewAfter(await runSteps(course, readSteps(steps))));
-      return { views, pointers };
-    },
-  );
+  return visit(session, { command: ['sh', '-c', command], steps: at, clean: true }, async (there, progress) => {
+    const pointers: Point[] = [];
+    const viewAfter = async ({ failure }: typeof progress): Promise<Recorded> => {
+      if (failure !== undefined) throw new Error(`no view to record: ${failure}`);
+      return recordedOf(await observe(there, { patience: AT_EASE, elements: 'wanted', live }));
+    };
+    const views = [await viewAfter(progress)];
+    const course = { ...there, timeoutSeconds: 30, startsInFront: true, onPointer: (at: Point) => pointers.push(at) };
+    if (steps.length > 0) views.push(await viewAfter(await runSteps(course, readSteps(steps))));
+    return { views, pointers };
+  });
 }
 
 /** A picture that Seer stored, with the elements beside it if there are any. */
@@ -55,20 +50,20 @@ export async function importView(path: string): Promise<Recorded> {
   };
 }
 
-function recordedOf(shot: Shot): Recorded {
-  const { elements, issues, advice } = shot.tree!;
-  const layers = layersOf(shot)!.map((layer, index) => {
-    const { x, y } = shot.layers![index]!.window.bounds;
+function recordedOf(view: LiveView): Recorded {
+  const { picture, scale, windows, tree } = view;
+  const layers = view.layers.map((layer, index) => {
+    const { x, y } = windows[index]!.bounds;
     return { ...layer, corner: { x, y } };
   });
-  const { picture, window } = shot;
+  const { issues, advice } = tree!;
   return {
     image: picture.image,
-    scale: pixelsPerPoint(shot),
-    isActive: window.frontmost,
+    scale,
+    isActive: windows[0].frontmost,
     layers,
     issues,
     advice,
-    elements,
+    elements: pictured(view),
   };
 }

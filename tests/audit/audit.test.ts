@@ -22,14 +22,18 @@ test('every planted bug is found, with its crop and a marked picture', async () 
   assert.ok([artifacts.marked, ...findings.map(({ crop }) => crop)].every(existsSync));
 });
 
-test('with no tree it names the rules that did not run, and is an error if none did', async () => {
+test('with no tree it names the rules that did not run, and passes only if they were not asked for', async () => {
   const app = ['--', PYTHON, join(ROOT, 'tests/apps/plain_tk.py')];
-  const { rules_not_run } = expectExit(await seer(['audit', ...app]), 0);
+  const { rules_not_run } = expectError(
+    await seer(['audit', ...app]),
+    'insufficient_evidence',
+    /no accessibility tree/,
+  );
   assert.deepEqual(
     rules_not_run.map(({ rule }) => rule),
     ['text_clipped', 'overlap', 'outside_window', 'unnamed_control'],
   );
-  expectError(await seer(['audit', '--rule', 'overlap', ...app]), 'insufficient_evidence');
+  expectExit(await seer(['audit', '--rule', 'blank,broken_text,low_contrast', ...app]), 0);
   expectError(await seer(['audit', '--rule', 'typos', ...app]), 'invalid_arguments', /"typos" is not a rule/);
 });
 

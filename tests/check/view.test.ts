@@ -48,37 +48,12 @@ for (const [kind, gone] of [
   });
 }
 
-test('a baseline from before views passes with its dialog and a warning, and can be approved again', async () => {
-  const cwd = tempDir();
-  const app = await desktop.launch(faulty('dialog', 'Saved'), { title: 'Shop' });
-  const seer = (...args) => desktop.seer(args, { cwd });
-  const check = () => seer('check', 'shop', '--window-id', app.id, '--stable-for', 0.3);
-  const { other_windows } = expectExit(await check(), 3);
-  const { artifacts, left_out } = expectExit(await seer('capture', '--window-id', app.id, '--elements'), 0);
-  assert.deepEqual(
-    left_out.map(({ kind }) => kind),
-    ['dialog'],
-  );
-  const stored = JSON.parse(readFileSync(artifacts.elements, 'utf8'));
-  writeFileSync(
-    artifacts.elements,
-    JSON.stringify({
-      ...stored,
-      other_windows: other_windows.map(({ title, bounds: { width, height } }) => ({ title, size: { width, height } })),
-    }),
-  );
-  expectExit(await seer('verify', artifacts.current, 'shop', '--create-baseline'), 0);
-  assert.match(expectExit(await check(), 0).warnings.join(), /dialog "faults.py" was not compared.*seer approve shop/);
-  expectExit(await seer('approve', 'shop'), 0);
-  assert.deepEqual(expectExit(await check(), 0).warnings, []);
-  await app.close();
-});
-
-test('a baseline from before views fails on a popup that came by itself', async () => {
+test('a baseline that holds only the window cannot speak for a popup or a dialog', async () => {
   const { check, forgetLayers } = await approved();
   forgetLayers();
-  expectExit(await check([]), 0);
-  assert.deepEqual(summaries(expectExit(await check(['popup', 'Oops']), 1)), ['a popup appeared: "Oops"']);
+  const result = expectExit(await check(['popup', 'Oops']), 1);
+  assert.deepEqual(summaries(result), ['a popup appeared: "Oops"']);
+  assert.match(result.warnings.join(), /baseline has no picture of a popup/);
 });
 
 test('what changes no pixel is a warning, and fails on request', async () => {

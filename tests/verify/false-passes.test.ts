@@ -1,21 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { findCarets } from '../../helpers/core/compare/caret.ts';
-import { comparePixels } from '../../helpers/core/image/compare.ts';
 import { expectError, expectExit } from '../support/cli.ts';
-import { BLACK, paint, WHITE } from '../support/images.ts';
 import { MARKED, PLAIN, project } from './support.ts';
-
-test('a bar the size of a scroll bar or a gutter is no caret', () => {
-  const box = { x: 0, y: 0, width: 100, height: 300 };
-  const elements = [{ role: 'AXTextArea', value: 'text', focused: true, box }];
-  const caretsFor = (width, height) => {
-    const [before, after] = [paint(100, 300, WHITE), paint(100, 300, WHITE, [50, 20, width, height, BLACK])];
-    const { map } = comparePixels(before, after, []);
-    return findCarets(map, { image: before, elements }, { image: after, elements }).length;
-  };
-  assert.deepEqual([caretsFor(2, 34), caretsFor(8, 100), caretsFor(3, 200)], [1, 0, 0]);
-});
 
 test('an earlier pass in --json-out does not outlive an error', async () => {
   const here = project({ 'a.png': PLAIN });

@@ -16,6 +16,9 @@ export const ElementSchema = Type.Object({
   focused: nullable(Type.Boolean()),
   confidence: nullable(Type.Number({ minimum: 0, maximum: 1 })),
   placeholder: Type.Optional(Type.String({ description: 'What a field shows while it is empty' })),
+  caret: Type.Optional(
+    Type.Object(BoxSchema.properties, { description: "Around a focused field's caret, from the field's own corner" }),
+  ),
   layer: Type.Optional(
     Type.Integer({ minimum: 1, description: 'The popup or dialog that it is in, as an index into layers' }),
   ),

@@ -2,14 +2,16 @@ import type { Element } from '../../base/contracts/element.ts';
 import type { Assertion, Condition, Evidence, Inspection } from '../../base/contracts/query.ts';
 import { envelope, errorEnvelope } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
-import { isField, lookUp } from '../elements/lookup.ts';
-import { isControl } from '../elements/roles.ts';
+import { quoted } from '../../base/words.ts';
+import { lookUp } from '../elements/lookup.ts';
+import { isControl, isField } from '../elements/roles.ts';
 import { isOfRole, ownFirst, select } from '../elements/selector.ts';
 import { comparable, similarTexts, textsOf, unwrapped } from '../elements/text.ts';
 
 /** Gaps that can hide text, but not a second control of the same name. */
 const TEXT_GAPS: unknown[] = ['text_not_exposed', 'value_truncated', 'overlay_not_exposed'];
 
+export type TextCondition = Extract<Condition, { match: string }>;
 type ControlCondition = Exclude<Condition, { match: string }>;
 
 interface Match {
@@ -32,14 +34,25 @@ export interface Doubt {
   nextAction: string;
 }
 
+/** What the pixels add to an inspection. */
+export interface Testimony {
+  /** False for a text that the element has and does not draw. */
+  isShown?(element: Element, text: string): boolean;
+  doubt?: Doubt;
+}
+
 /** Whether an inspection meets a condition. Lack of evidence is an error, never a pass. */
-export function judge(inspection: Inspection, condition: Condition, doubt?: Doubt): Assertion {
+export function judge(inspection: Inspection, condition: Condition, { isShown, doubt }: Testimony = {}): Assertion {
   const { source, engine, window_id, region, complete, issues, elements, artifacts } = inspection;
-  const verdict = verdictOn(inspection, condition);
+  const verdict = verdictOn(inspection, condition, isShown);
   const { matches, basis, reason, error } = doubt
     ? unproven(verdict.matches, doubt.basis, doubt.message, doubt.nextAction)
     : verdict;
-  const similar = matches.length > 0 ? [] : similarTexts(subjectOf(condition), elements.flatMap(textsOf));
+  const near = matches.length > 0 ? [] : similarTexts(subjectOf(condition), elements.flatMap(textsOf));
+  const similar = near.filter((text) =>
+    elements.some((element) => textsOf(element).includes(text) && isShown?.(element, text) !== false),
+  );
+  const name = reason === 'text_not_found' && elements.flatMap(textsOf).find(textTest(condition as TextCondition));
   return {
     ...(error ? errorEnvelope('assert', error) : envelope('assert', reason ? 'fail' : 'pass')),
     operation: 'assert',
@@ -50,6 +63,7 @@ export function judge(inspection: Inspection, condition: Condition, doubt?: Doub
     query: { source, ...(engine && { engine }), window_id, region, complete, issues, element_count: elements.length },
     evidence: { ...evidenceOf(matches), basis, similar_texts: similar },
     artifacts,
+    ...(name && { warnings: [`An element has the accessible name ${quoted(name)}, but does not draw it.`] }),
   };
 }
 
@@ -58,15 +72,18 @@ export function subjectOf(condition: Condition): string {
   return String(Object.values(condition)[0]);
 }
 
-function verdictOn(inspection: Inspection, condition: Condition): Verdict {
+export function textTest(condition: TextCondition): (text: string) => boolean {
+  const read = 'text' in condition ? comparable : unwrapped;
+  const wanted = read(subjectOf(condition));
+  return (text) => (condition.match === 'exact' ? read(text) === wanted : read(text).includes(wanted));
+}
+
+function verdictOn(inspection: Inspection, condition: Condition, isShown: Testimony['isShown']): Verdict {
   const subject = subjectOf(condition);
   if (!('match' in condition)) return judgeControl(inspection, subject, condition);
-  const read = 'text' in condition ? comparable : unwrapped;
-  const wanted = read(subject);
-  const fits = (text: string): boolean =>
-    condition.match === 'exact' ? read(text) === wanted : read(text).includes(wanted);
+  const fits = textTest(condition);
   const matches = inspection.elements.flatMap((element) => {
-    const text = textsOf(element).find(fits);
+    const text = textsOf(element).find((own) => fits(own) && isShown?.(element, own) !== false);
     return text === undefined ? [] : { element, text };
   });
   return inspection.source === 'ocr'
@@ -117,7 +134,7 @@ function judgeRecognised(inspection: Inspection, all: Match[], minConfidence: nu
 function judgeControl(inspection: Inspection, name: string, condition: ControlCondition): Verdict {
   const { role } = condition;
   const basis = 'accessibility_tree_exact_control_name';
-  const quoted = JSON.stringify(name);
+  const asked = JSON.stringify(name);
   const selected = ownFirst(
     'field' in condition
       ? lookUp(name, inspection.elements, { suits: isField, forgiving: false })
@@ -136,19 +153,19 @@ function judgeControl(inspection: Inspection, name: string, condition: ControlCo
   if (matches.length > 1) {
     const error = new SeerError(
       'selector_ambiguous',
-      `${matches.length} controls are named ${quoted} (${rolesOf(matches)})`,
+      `${matches.length} controls are named ${asked} (${rolesOf(matches)})`,
     );
     return { matches, basis: 'several_controls_share_the_name', error };
   }
   if (!inspection.issues.every((issue) => TEXT_GAPS.includes(issue))) {
-    return incomplete(inspection, matches, `a control named ${quoted} may be in the part that is missing`);
+    return incomplete(inspection, matches, `a control named ${asked} may be in the part that is missing`);
   }
   if (matches.length === 1) return judgeState(matches[0]!, condition, basis);
   const others = named.filter(
     (match) => !controls.includes(match) && (controls.length === 0 || match.element.role === role),
   );
   if (others.length > 0)
-    return unproven(others, 'name_matches_no_control', `${quoted} names no control, only ${rolesOf(others)}`);
+    return unproven(others, 'name_matches_no_control', `${asked} names no control, only ${rolesOf(others)}`);
   if (inspection.elements.length === 0)
     return unproven(matches, 'no_elements_observed', `nothing was found in ${scopeOf(inspection)}`);
   return { matches, basis, reason: 'control_not_found' };

@@ -1,8 +1,8 @@
-import { type Box, sameBox } from '../../base/geometry.ts';
+import { type Box, boxOf, containsBox, grow, sameBox, scaleBox, translate } from '../../base/geometry.ts';
 import type { Placed } from '../elements/placed.ts';
 import { isTextInput } from '../elements/roles.ts';
-import type { ChangeMap } from '../image/compare.ts';
-import { type Image, pixelWords } from '../image/image.ts';
+import { type ChangeMap, countChanged } from '../image/compare.ts';
+import { crop, type Image, pixelWords } from '../image/image.ts';
 
 const MIN_HEIGHT_PX = 7;
 // Carets are 1 px wide in GTK and Qt, two at 2x, and up to 2 points on macOS, for lines of 14 points or more.
@@ -13,30 +13,56 @@ const MAX_SIZE_PX = { width: 6, height: 128 };
 const MIN_CHANGED_ROWS = 0.5;
 const MIN_SOLID_ROWS = 0.7;
 const BORDER_SHARE = 0.75;
+/** A caret is drawn across the edge of its character, and a little past its line. */
+const PLACE_SLACK_POINTS = 3;
 
 export interface CaretSide {
   image: Image;
   elements: readonly Placed[];
+  /** Pixels per point. */
+  scale: number;
+  blink?: { box: Box; phases: Image[] };
 }
 
-/**
- * The boxes where a caret, and nothing else, differs inside a focused text field. An "l" looks like a caret,
- * so the field must hold the same text on both sides, and any other change inside it rules a caret out.
- */
-export function findCarets(map: ChangeMap, baseline: CaretSide, current: CaretSide): Box[] {
-  for (const field of current.elements) {
+/** The changed bars that are shaped like a caret. */
+export interface Carets {
+  /** They lie where the tree says that the caret is, or where one was seen to blink. */
+  known: Box[];
+  /** Only their shape speaks for them. */
+  likely: Box[];
+}
+
+export function findCarets(map: ChangeMap, before: CaretSide, after: CaretSide): Carets {
+  const blinking = after.blink && showsPhase(before.image, after.blink) ? after.blink.box : undefined;
+  if (blinking && countChanged(map, blinking) > 0) return { known: [blinking], likely: [] };
+  const isBar = (bar: Box): boolean =>
+    isThin(bar) && [before, after].some(({ image }) => isSolid(image, bar)) && fillsItsRows(map, bar);
+  for (const field of after.elements) {
     if (!field.box || !isTextInput(field)) continue;
-    const twin = baseline.elements.find(
+    const twin = before.elements.find(
       (other) => other.box && other.role === field.role && sameBox(other.box, field.box!),
     );
+    // An "l" looks like a caret, so the text must be the same, and any other change in the field rules one out.
     if (!twin || twin.value !== field.value || !(field.focused || twin.focused)) continue;
     const bars = changedBars(map, field.box);
     // Two when the caret shows in both images, at different places.
-    const isCaret = (bar: Box): boolean =>
-      isThin(bar) && isInside(bar, field.box!) && [baseline, current].some(({ image }) => isSolid(image, bar));
-    if (bars.length > 0 && bars.length <= 2 && bars.every((bar) => isCaret(bar) && fillsItsRows(map, bar))) return bars;
+    if (bars.length === 0 || bars.length > 2 || !bars.every((bar) => isBar(bar) && isInside(bar, field.box!))) continue;
+    const places = [field, twin].flatMap(({ caret, extent }) =>
+      caret
+        ? grow(translate(scaleBox(caret, after.scale), extent!.x, extent!.y), PLACE_SLACK_POINTS * after.scale)
+        : [],
+    );
+    const known = bars.filter((bar) => places.some((place) => containsBox(place, bar)));
+    return { known, likely: field.caret ? [] : bars.filter((bar) => !known.includes(bar)) };
   }
-  return [];
+  const [only, other] = after.elements.length > 1 ? [] : changedBars(map, boxOf(map));
+  return { known: [], likely: only && !other && isBar(only) ? [only] : [] };
+}
+
+function showsPhase(image: Image, { box, phases }: NonNullable<CaretSide['blink']>): boolean {
+  const { data } = crop(image, box);
+  // A caret that fades may have been caught at any strength.
+  return phases.some((phase) => Buffer.compare(phase.data, data) === 0) || isSolid(image, box);
 }
 
 export function isThin({ width, height }: Box): boolean {

@@ -10,8 +10,6 @@ import { checkPng, decodePng } from './png-decode.ts';
 export interface EncodedImage {
   bytes: Buffer;
   format: 'png' | 'jpeg' | 'webp';
-  /** A JPEG's pixels before its orientation tag was applied, if that changes them. */
-  asStored?: Image;
   size: Size;
   dpi: Dpi | null;
   profile: ColourProfile | null;
@@ -96,7 +94,7 @@ async function openJpeg(bytes: Buffer): Promise<EncodedImage> {
   }
   if (area(image) === 0) throw new SeerError('invalid_image', 'is a damaged JPEG: it has no pixels');
   const shown = exif ? (await import('./orientation.ts')).upright(image, exif) : image;
-  return { ...ofPixels(bytes, 'jpeg', shown), ...(shown !== image && { asStored: image }) };
+  return ofPixels(bytes, 'jpeg', shown);
 }
 
 function ofPixels(bytes: Buffer, format: EncodedImage['format'], image: Image): EncodedImage {

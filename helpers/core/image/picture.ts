@@ -1,4 +1,6 @@
 import type { Box } from '../../base/geometry.ts';
+import { sizeOf } from '../../base/geometry.ts';
+import type { EncodedImage } from './decode.ts';
 import type { Dpi, Image } from './image.ts';
 import { encodePng } from './png-encode.ts';
 
@@ -14,4 +16,19 @@ export interface Picture {
 export function pictureOf(image: Image, dpi: Dpi | null = null, rim?: Box[]): Picture {
   let encoded: Promise<Buffer> | undefined;
   return { image, dpi, rim, png: () => (encoded ??= encodePng(image, { dpi })) };
+}
+
+/** A picture that need not be decoded to be described. Two with one `hash` are the same file. */
+export interface Still extends Omit<Picture, 'image'>, Pick<EncodedImage, 'size' | 'profile' | 'decode' | 'check'> {
+  hash?: string;
+}
+
+export function stillOf(picture: Picture): Picture & Still {
+  return {
+    ...picture,
+    size: sizeOf(picture.image),
+    profile: null,
+    decode: async () => picture.image,
+    check: async () => {},
+  };
 }

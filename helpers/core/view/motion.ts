@@ -5,6 +5,7 @@ import { suggestSelector } from '../compare/suggest-mask.ts';
 import type { Placed } from '../elements/placed.ts';
 
 const KEPT_CHANGES = 12;
+const LATEST_CHANGES = 3;
 const MAX_REGIONS = 6;
 const JOIN_PX = 8;
 /** Masks over more of the window than this would leave little worth checking. */
@@ -28,6 +29,11 @@ export class Motion {
     this.onlyOverlays = onlyOverlays;
     this.recent = [];
     this.remember(null);
+  }
+
+  /** Where the picture changed in the last few frames. */
+  latest(): Box[] {
+    return this.recent.slice(-LATEST_CHANGES).flatMap((regions) => regions ?? []);
   }
 
   /** Null if nothing was seen to move. With the picture's elements, it suggests masks by name where it can. */

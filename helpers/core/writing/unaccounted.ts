@@ -1,11 +1,11 @@
+import type { Layer, LiveElement } from '../../base/contracts/element.ts';
 import type { Box } from '../../base/geometry.ts';
-import { centre, grow, intersect, subtract } from '../../base/geometry.ts';
+import { centre, containsPoint, grow, intersect, subtract } from '../../base/geometry.ts';
 import type { Placed } from '../elements/placed.ts';
-import { isControl } from '../elements/roles.ts';
+import { hasTrait, isControl, isTextInput } from '../elements/roles.ts';
 import { textsOf } from '../elements/text.ts';
 import type { Image } from '../image/image.ts';
 import { crop } from '../image/image.ts';
-import type { Label } from './labels.ts';
 import { findLabels } from './labels.ts';
 import { contrast } from './marks.ts';
 
@@ -13,31 +13,43 @@ const SLACK_POINTS = 3;
 /** A group's caption is drawn within this much of its top. */
 const CAPTION_POINTS = 30;
 const MAX_LETTER_POINTS = 72;
-/** In letter heights: about three letters. */
+export const WORD_LETTERS = 3;
+/** In letter heights: about that many letters, and the width of a narrow one. */
 const WORD_WIDTH = 2.2;
+const NARROW_LETTER = 0.25;
 /** The share of the pixels around a word that may be edges. A photograph has many more. */
 const MAX_BUSY_SURROUND = 0.25;
 const VISIBLE_CONTRAST = 3;
-const SHOWS_ITS_TEXT = /^AX(StaticText|Heading|Cell|Row|MenuBarItem)$/;
-/** These may draw words that their element does not give. */
-const MAY_DRAW_WORDS = /^AX(Image|Slider|ProgressIndicator|LevelIndicator|BusyIndicator|ScrollBar)$/;
 
-/** The rows of letters on a plain ground where no element has text. `scale` is in pixels per point. */
-export function findUnaccounted(image: Image, elements: Placed[], scale: number): Box[] {
-  const slack = Math.round(SLACK_POINTS * scale);
+/**
+ * The rows of letters on a plain ground where no element of that layer has text. A row of fewer than `minLetters` is
+ * left out, as it may be an icon.
+ */
+export function findUnaccounted(
+  image: Image,
+  view: { elements: (Placed & LiveElement)[]; layers: Layer[] | null; scale: number },
+  minLetters: number = WORD_LETTERS,
+): (Box & { layer: number })[] {
+  const { scale, layers } = view;
+  const elements = view.elements.filter(({ away }) => !away);
   const parents = new Set(elements.map(({ parent_id }) => parent_id));
-  const accounted = elements
-    .flatMap((element) => textBox(element, parents.has(element.id), scale) ?? [])
-    .map((box) => grow(box, slack));
-  const isWord = ({ box, letters, letterHeight }: Label): boolean =>
-    letters >= 2 &&
-    letterHeight <= MAX_LETTER_POINTS * scale &&
-    box.height <= 2 * letterHeight &&
-    widestGap(box, accounted) >= WORD_WIDTH * letterHeight &&
-    standsClear(image, box);
-  return findLabels(image)
-    .filter(isWord)
-    .map(({ box }) => box);
+  const accounted = elements.flatMap((element) => {
+    // The icon of a control that gives no text is no letter.
+    const isIconic = minLetters < WORD_LETTERS && isControl(element) && !isTextInput(element);
+    const box = isIconic ? element.box : textBox(element, parents.has(element.id), scale);
+    return box ? { box: grow(box, Math.round(SLACK_POINTS * scale)), layer: element.layer ?? 0 } : [];
+  });
+  return findLabels(image).flatMap(({ box, letters, letterHeight }) => {
+    const layer = Math.max(0, layers?.findLastIndex(({ bounds }) => containsPoint(bounds, centre(box))) ?? 0);
+    const own = accounted.flatMap((part) => (part.layer === layer ? part.box : []));
+    const isWriting =
+      (letters >= 2 || minLetters < WORD_LETTERS) &&
+      letterHeight <= MAX_LETTER_POINTS * scale &&
+      box.height <= 2 * letterHeight &&
+      widestGap(box, own) >= (minLetters < WORD_LETTERS ? NARROW_LETTER * minLetters : WORD_WIDTH) * letterHeight &&
+      standsClear(image, box);
+    return isWriting ? { ...box, layer } : [];
+  });
 }
 
 export function drawsNothing(image: Image, box: Box): boolean {
@@ -53,9 +65,9 @@ export function drawsNothing(image: Image, box: Box): boolean {
 function textBox(element: Placed, hasChildren: boolean, scale: number): Box | null {
   const { box, role, placeholder } = element;
   if (!box || role === 'AXWindow') return null;
-  if (role === 'AXSecureTextField' || MAY_DRAW_WORDS.test(role ?? '')) return box;
+  if (role === 'AXSecureTextField' || hasTrait(element, 'mayDrawWords')) return box;
   if (textsOf(element).length === 0 && !placeholder) return null;
-  if (isControl(element) || SHOWS_ITS_TEXT.test(role ?? '') || typeof element.value === 'string') return box;
+  if (isControl(element) || hasTrait(element, 'showsText') || typeof element.value === 'string') return box;
   const caption = Math.round(CAPTION_POINTS * scale);
   return hasChildren || box.height <= 2 * caption
     ? { ...box, height: Math.min(box.height, hasChildren ? caption : box.height) }

@@ -1,9 +1,9 @@
+import type { ListedWindow } from '../../base/contracts/capture.ts';
 import type { InspectRequest } from '../../base/contracts/requests.ts';
 import { SeerError } from '../../base/errors.ts';
 import { FieldError, givenFields, refuseTogether } from '../../base/fields.ts';
 import { formatSize } from '../../base/geometry.ts';
-import { poll } from '../../base/time.ts';
-import type { Desktop, DesktopSession, Window } from './desktop.ts';
+import type { Desktop, Window } from './desktop.ts';
 
 /** Anything smaller is a helper, not something a person looks at. */
 const MIN_EDGE_POINTS = 50;
@@ -85,44 +85,25 @@ function sameText(a: string, b: string): boolean {
   return a.normalize() === b.normalize();
 }
 
-/** Of an app's windows, the frontmost that stands by itself, since its view holds its dialogs. */
-export function mainWindow(windows: Window[]): Window | undefined {
-  return preferring(realWindows(windows), ({ kind, parent }) => kind === 'window' && parent === null)[0];
-}
-
-/** The window that a request names by its ID, or by its app or title. One that is not there gets `waitSeconds` to open. */
-export async function namedWindow(
-  { desktop, signal }: DesktopSession,
-  request: WindowChoice,
-  waitSeconds: number = 0,
-): Promise<Window> {
-  const { window_id: windowId, app, title } = request;
-  const found = await poll({ timeoutMs: waitSeconds * 1000, intervalMs: 100, signal }, async (isLast) => {
-    const { windows } = await desktop.listWindows(signal);
-    const fitting =
-      windowId === undefined && app === undefined
-        ? withTitle(windows, title)
-        : candidates(windows, { windowId, app, title });
-    if (fitting.length === 0 && isLast) throw windowNotFound({ windowId, app, title }, windows);
-    return mainWindow(fitting);
+export function listed(windows: Window[]): ListedWindow[] {
+  const counts = new Map<number | string, number>();
+  return windows.map(({ id, process, pid, title, frontmost, bounds }) => {
+    const index = (counts.get(pid ?? process) ?? 0) + 1;
+    counts.set(pid ?? process, index);
+    return { window_id: id, process, pid, index, title, frontmost, bounds };
   });
-  return found!;
 }
 
-export async function namedWindowId(
-  session: DesktopSession,
-  request: WindowChoice,
-  waitSeconds?: number,
-): Promise<number> {
-  return request.window_id !== undefined && request.title === undefined
-    ? request.window_id
-    : (await namedWindow(session, request, waitSeconds)).id;
-}
-
-export function checkWindowChoice(request: WindowChoice): void {
+/** The target of a request that must name a running app's window. */
+export function namedTarget(request: WindowChoice): Target {
   refuseTogether(request, 'window_id', 'app');
   if (givenFields(request, 'window_id', 'app', 'title').length === 0)
     throw new FieldError('window_id', (spell) => `is required, or else ${spell('app')} or ${spell('title')}`);
+  return targetOf(request);
+}
+
+export function targetOf({ window_id: windowId, app, title }: WindowChoice): Target {
+  return { windowId, app, title };
 }
 
 type WindowChoice = Pick<InspectRequest, 'window_id' | 'app' | 'title'>;

@@ -34,7 +34,7 @@ export const captureWindow: Handler = async (session, args, { command }) => {
   const { captureResult, shoot } = await import('../../operations/capture/capture.ts');
   const target = { windowId: request.window_id, app: request.process };
   const shot = await shoot(session, target);
-  const label = target.windowId === undefined ? slug(shot.window.process) : `window-${target.windowId}`;
+  const label = target.windowId === undefined ? slug(shot.windows[0].process) : `window-${target.windowId}`;
   const path = out || outputPath(session, 'capture', `app-window-${label}-${runStamp()}.png`);
   return { lines: [path], json: await captureResult(shot, target, pathIn(session, path)) };
 };

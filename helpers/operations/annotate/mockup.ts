@@ -9,7 +9,7 @@ import { outputPath, pathIn, runStamp, slug } from '../../base/locations.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { assertSchema } from '../../base/validate.ts';
-import { type EncodedImage, openImage } from '../../core/image/decode.ts';
+import type { EncodedImage } from '../../core/image/decode.ts';
 import { COMPANIONS } from '../evidence/companions.ts';
 import { openImageFile } from '../evidence/image-file.ts';
 import { pipedFile } from '../evidence/piped-file.ts';
@@ -90,11 +90,11 @@ async function open(
 async function capture(session: Session, request: MockupRequest, withElements: boolean): Promise<Subject> {
   const target = { windowId: request.window_id, app: request.process, title: request.title };
   const { shoot } = await import('../capture/capture.ts');
-  const { encodeShot } = await import('../capture/shot.ts');
+  const { subjectOf } = await import('../capture/files.ts');
   const shot = await shoot(session, target, { elements: withElements }).catch((error) => {
     throw toSeerError(error).with({ exitCode: 2 });
   });
   if (shot.tree?.advice) session.warn(shot.tree.advice);
-  const { png, elements } = await encodeShot(shot);
-  return { image: await openImage(png, 'the capture'), tree: elements, appName: target.app ?? shot.window.process };
+  const { image, elements } = await subjectOf(shot);
+  return { image, tree: elements, appName: target.app ?? shot.windows[0].process };
 }

@@ -1,9 +1,9 @@
-import type { ListedWindow, WindowsResult } from '../../base/contracts/capture.ts';
+import type { WindowsResult } from '../../base/contracts/capture.ts';
 import type { EmptyRequest } from '../../base/contracts/requests.ts';
 import { envelope } from '../../base/envelope.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
-import type { Window } from '../../desktop/common/desktop.ts';
+import { listed } from '../../desktop/common/target.ts';
 import { withDesktop } from '../../desktop/registry.ts';
 
 export async function windows(session: Session, request: EmptyRequest): Promise<WindowsResult> {
@@ -19,13 +19,4 @@ export async function windows(session: Session, request: EmptyRequest): Promise<
     windows_skipped: windowsSkipped,
     windows: listed(windows),
   };
-}
-
-export function listed(windows: Window[]): ListedWindow[] {
-  const counts = new Map<number | string, number>();
-  return windows.map(({ id, process, pid, title, frontmost, bounds }) => {
-    const index = (counts.get(pid ?? process) ?? 0) + 1;
-    counts.set(pid ?? process, index);
-    return { window_id: id, process, pid, index, title, frontmost, bounds };
-  });
 }

@@ -1,48 +1,78 @@
-import type { Assertion, Condition } from '../../base/contracts/query.ts';
+import type { Assertion, Condition, Inspection } from '../../base/contracts/query.ts';
 import type { AssertionOutcome } from '../../base/contracts/suite.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
+import { SeerError } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
-import { quoted } from '../../base/words.ts';
+import { intersect } from '../../base/geometry.ts';
 import type { Expectation } from '../../core/assert/expectation.ts';
-import { subjectOf } from '../../core/assert/judge.ts';
+import { assertOn } from '../../core/assert/pixel-guard.ts';
+import { describeCondition, describeMiss } from '../../core/assert/words.ts';
 import { textsOf } from '../../core/elements/text.ts';
-import type { DesktopSession, Window } from '../../desktop/common/desktop.ts';
-import type { Framing } from '../capture/view.ts';
-import type { WindowReading } from './inspect.ts';
-import { readWindow } from './inspect.ts';
-import { judgeReading } from './pixel-guard.ts';
-import type { Query } from './query.ts';
+import { inkBox } from '../../core/explain/looks.ts';
+import type { Image } from '../../core/image/image.ts';
+import { onlyShown, placedIn } from '../../core/view/view.ts';
+import type { DesktopSession, TextLine } from '../../desktop/common/desktop.ts';
+import { detailsOf } from '../observe/failure-details.ts';
+import type { LiveView } from '../observe/watched.ts';
+import type { Inspected } from './inspect.ts';
+import { inspectionOf } from './inspect.ts';
 
 const MAX_CULPRITS = 20;
 
-/** The window that steps and assertions act on. */
-export interface Stage extends DesktopSession {
-  window: Window;
-  timeoutSeconds: number;
-  framing?: Framing;
+/** Several assertions on one view share its OCR. */
+const readings: WeakMap<Image, Promise<TextLine[]>> = new WeakMap();
+
+/** Where a capture is slow, or may raise a prompt, the tree alone proves presence. */
+export function needsPixels({ desktop }: DesktopSession, condition: Condition): boolean {
+  return 'text_absent' in condition || ('text' in condition && desktop.capturesQuietly);
 }
 
-export function queryOn({ window, timeoutSeconds, framing }: Stage): Query {
-  return { windowId: window.id, source: 'ax', timeoutSeconds, framing, saveEvidence: false };
+export function judgeView(
+  { desktop, signal }: DesktopSession,
+  { view, inspection }: Inspected,
+  condition: Condition,
+  isFinal?: boolean,
+): Promise<Assertion> {
+  const read = (image: Image): Promise<TextLine[]> => {
+    if (!readings.has(image))
+      readings.set(image, desktop.readText(image, { languages: [], scale: view.scale }, signal));
+    return readings.get(image)!;
+  };
+  const asideLayers = view.asides.map((window) => view.windows.indexOf(window));
+  return assertOn({ ...view, asideLayers, read }, inspection, condition, isFinal);
 }
 
-/** An outcome, with what it found instead: boxes in points from the checked window's corner. */
-export type Asserted = AssertionOutcome & { culprits: { windowId: number; bounds: Box }[] };
+/** Whether a view meets the expectation yet. It throws if no later view could. */
+export async function meets(
+  session: DesktopSession,
+  whole: LiveView,
+  { condition, ...scope }: Expectation,
+): Promise<boolean> {
+  const view = onlyShown(whole);
+  if (scope.source === 'ax' && detailsOf(view.tree!.failure).tree_pending) return false;
+  const inspection = await inspectionOf(session, view, scope);
+  return (await judgeView(session, { view, inspection }, condition, false)).status === 'pass';
+}
 
-/** Judges every expectation. Those that read the window in the same way share one reading. */
-export async function runAssertions(stage: Stage, expectations: Expectation[]): Promise<Asserted[]> {
-  const readings = new Map<string, Promise<WindowReading>>();
-  const outcomes: Asserted[] = [];
+/** Judges every expectation on one view. */
+export async function runAssertions(
+  session: DesktopSession,
+  view: LiveView,
+  expectations: Expectation[],
+): Promise<AssertionOutcome[]> {
+  const inspections = new Map<string, Promise<Inspection>>();
+  const outcomes: AssertionOutcome[] = [];
   for (const { condition, ...scope } of expectations) {
     const key = JSON.stringify(scope);
-    if (!readings.has(key)) readings.set(key, readWindow(stage, { ...queryOn(stage), ...scope }));
-    const judged = await readings
+    if (!inspections.has(key)) inspections.set(key, inspectionOf(session, view, scope));
+    const judged = await inspections
       .get(key)!
-      .then((reading) => judgeReading(stage, reading, condition))
-      .catch((error) => errorEnvelope('assert', error));
-    stage.signal.throwIfAborted();
+      .then((inspection) => judgeView(session, { view, inspection }, condition))
+      .catch((error) => (error instanceof SeerError ? errorEnvelope('assert', error) : Promise.reject(error)));
+    session.signal.throwIfAborted();
     const { status, error, recovery } = judged;
     const finding = error ? `, but cannot tell: ${error.message}` : describeMiss(judged as Assertion);
+    const found = status === 'fail' ? culpritsOf(judged as Assertion, await inspections.get(key)!, view) : [];
     outcomes.push({
       status,
       ...('warnings' in judged && { warnings: judged.warnings }),
@@ -50,50 +80,22 @@ export async function runAssertions(stage: Stage, expectations: Expectation[]): 
       condition,
       error,
       recovery,
-      culprits: status === 'fail' ? culpritsOf(judged as Assertion, await readings.get(key)!) : [],
+      ...(found.length > 0 && { found }),
     });
   }
   return outcomes;
 }
 
-function culpritsOf({ evidence }: Assertion, { inspection, windows }: WindowReading): Asserted['culprits'] {
-  return inspection.elements
+/** Where the picture shows what an assertion found: its ink, as the element may be a whole text area. */
+function culpritsOf({ evidence }: Assertion, { elements }: Inspection, view: LiveView): Box[] {
+  return placedIn({ ...view, tree: { elements, issues: [] } })
     .filter(
       (element) =>
         element.role !== 'AXWindow' &&
         (evidence.matched_node_ids.includes(element.id) ||
           textsOf(element).some((text) => evidence.similar_texts.includes(text))),
     )
-    .flatMap(({ layer = 0, bounds }) => (bounds ? { windowId: windows[layer]!.id, bounds } : []))
-    .slice(0, MAX_CULPRITS);
-}
-
-export function describeCondition(condition: Condition): string {
-  const subject = quoted(subjectOf(condition));
-  if ('text' in condition) return `the text ${subject}`;
-  if ('text_absent' in condition) return `no text ${subject}`;
-  return 'field' in condition
-    ? `${subject} to hold ${quoted(condition.value)}`
-    : `${subject} to be ${Object.keys(condition)[0]}`;
-}
-
-export function describeMiss({ reason, evidence }: Assertion): string {
-  if (!reason) return '';
-  const list = (texts: string[]): string =>
-    texts
-      .slice(0, 3)
-      .map((text) => quoted(text))
-      .join(', ');
-  const similar = evidence.similar_texts.length > 0 ? ` (the window has ${list(evidence.similar_texts)})` : '';
-  const findings = {
-    text_not_found: `it is not there${similar}`,
-    text_present: `the window has ${list(evidence.matched_texts)}`,
-    control_not_found: `there is no such control${similar}`,
-    control_disabled: 'it is disabled',
-    control_enabled: 'it is enabled',
-    control_checked: 'it is checked',
-    control_unchecked: 'it is not checked',
-    value_differs: `it holds ${list(evidence.matched_texts)}`,
-  };
-  return `, but ${findings[reason]}`;
+    .flatMap(({ box, layer = 0 }) => (box && intersect(box, view.layers[layer]!.bounds)) ?? [])
+    .slice(0, MAX_CULPRITS)
+    .map((box) => inkBox(view.picture.image, box) ?? box);
 }

@@ -5,11 +5,10 @@ import { SeerError, toSeerError } from '../../base/errors.ts';
 import { boxToArray } from '../../base/geometry.ts';
 import { poll, secondsSince } from '../../base/time.ts';
 import { countOf } from '../../base/words.ts';
-import type { DesktopSession } from '../../desktop/common/desktop.ts';
-import { detailsOf } from './failure-details.ts';
-import { readWindow } from './inspect.ts';
-import { judgeReading } from './pixel-guard.ts';
-import { type Query, SOURCE_NAMES } from './query.ts';
+import { detailsOf } from '../observe/failure-details.ts';
+import type { AppSession } from '../observe/watched.ts';
+import { judgeView, needsPixels } from './assertions.ts';
+import { type Inspected, type Query, readWindow, SOURCE_NAMES } from './inspect.ts';
 
 /** `timeoutSeconds` bounds the whole wait. */
 export interface AwaitedCondition extends Query {
@@ -18,11 +17,12 @@ export interface AwaitedCondition extends Query {
 }
 
 /** Asserts until the condition holds. Every ending, an error included, is a result; only the signal throws. */
-export async function waitForCondition(session: DesktopSession, request: AwaitedCondition): Promise<ConditionWait> {
+export async function waitForCondition(session: AppSession, request: AwaitedCondition): Promise<ConditionWait> {
   const startMs = performance.now();
   const secondsLeft = (): number => request.timeoutSeconds - secondsSince(startMs);
   let samples = 0;
   let last: Assertion | undefined;
+  let read: Inspected | undefined;
   let failure: SeerError | undefined;
   const { signal } = session;
   const polling = { timeoutMs: request.timeoutSeconds * 1000, intervalMs: request.intervalSeconds * 1000, signal };
@@ -31,7 +31,8 @@ export async function waitForCondition(session: DesktopSession, request: Awaited
     samples++;
     try {
       const timeoutSeconds = Math.max(0, secondsLeft());
-      last = await judgeReading(session, await readWindow(session, { ...request, timeoutSeconds }), request.condition);
+      read = await readWindow(session, { ...request, timeoutSeconds }, needsPixels(session, request.condition));
+      last = await judgeView(session, read, request.condition, false);
       failure = undefined;
       return last.status === 'pass' || last.error?.code === 'selector_ambiguous';
     } catch (thrown) {
@@ -49,6 +50,7 @@ export async function waitForCondition(session: DesktopSession, request: Awaited
       return !mayPass;
     }
   });
+  if (!failure && last?.reason === 'text_not_found') last = await judgeView(session, read!, request.condition);
 
   return {
     ...ending(last, failure, samples),
@@ -68,7 +70,7 @@ export async function waitForCondition(session: DesktopSession, request: Awaited
 }
 
 /** The same wait, for a caller that goes on to other work: an error is thrown, so the result is a pass or a timeout. */
-export async function waitForVerdict(session: DesktopSession, request: AwaitedCondition): Promise<ConditionWait> {
+export async function waitForVerdict(session: AppSession, request: AwaitedCondition): Promise<ConditionWait> {
   const result = await waitForCondition(session, request);
   const { error, recovery, query_failure } = result;
   if (!error) return result;

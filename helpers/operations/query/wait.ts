@@ -4,13 +4,13 @@ import type { WaitRequest } from '../../base/contracts/requests.ts';
 import { FieldError, givenFields } from '../../base/fields.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
-import { secondsSince } from '../../base/time.ts';
 import { CONDITIONS, expectationOf } from '../../core/assert/expectation.ts';
-import { checkWindowChoice, namedWindowId } from '../../desktop/common/target.ts';
-import { impatient, withDesktop } from '../../desktop/registry.ts';
-import { timingOf } from '../capture/settle.ts';
+import { namedTarget } from '../../desktop/common/target.ts';
 import { WAIT_TIMEOUT_SECONDS, waitStable } from '../capture/wait-stable.ts';
+import { USUAL_TIMING } from '../observe/patience.ts';
+import type { AppSession } from '../observe/watched.ts';
 import { waitForCondition } from './await-condition.ts';
+import { type Query, withQuery } from './inspect.ts';
 
 /** The fields of each kind of wait, with any default. The other kind tolerates a field only at its default. */
 const STABLE_ONLY = {
@@ -34,7 +34,7 @@ const CONDITION_ONLY = {
 /** Waits until a window stops changing, or meets a condition. */
 export async function wait(session: Session, request: WaitRequest): Promise<StableWaitResult | ConditionWait> {
   checkRequest('wait', request);
-  checkWindowChoice(request);
+  namedTarget(request);
   const { stable = false } = request;
   if (stable === givenFields(request, ...CONDITIONS).length > 0)
     throw new FieldError([], (spell) => `wait needs exactly one of ${['stable', ...CONDITIONS].map(spell).join(', ')}`);
@@ -43,11 +43,16 @@ export async function wait(session: Session, request: WaitRequest): Promise<Stab
       throw new FieldError(field, (spell) => `${stable ? 'does not go with' : 'needs'} ${spell('stable')}`);
   }
   if (stable) return waitStable(session, request);
-  const query = { ...expectationOf(request), ...timingOf(request, WAIT_TIMEOUT_SECONDS) };
-  return withDesktop(impatient(session, query.timeoutSeconds), async (there) => {
-    const startMs = performance.now();
-    const windowId = await namedWindowId(there, request, query.timeoutSeconds);
-    const waited = request.window_id === undefined ? secondsSince(startMs) : 0;
-    return waitForCondition(there, { ...query, windowId, timeoutSeconds: query.timeoutSeconds - waited });
-  });
+  const { condition } = expectationOf(request);
+  const { timeout = WAIT_TIMEOUT_SECONDS, interval: intervalSeconds = USUAL_TIMING.interval } = request;
+  const awaitOn = (there: AppSession, query: Query): Promise<ConditionWait> => {
+    const timeoutSeconds = Math.max(0, there.watched.deadlineMs - performance.now()) / 1000;
+    return waitForCondition(there, {
+      ...query,
+      condition,
+      intervalSeconds,
+      timeoutSeconds: request.window_id ? timeout : timeoutSeconds,
+    });
+  };
+  return withQuery(session, { ...request, timeout }, awaitOn, timeout);
 }

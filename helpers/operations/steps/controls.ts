@@ -3,9 +3,10 @@ import type { Step, StepText } from '../../base/contracts/steps.ts';
 import { type SeerError, usageError } from '../../base/errors.ts';
 import { centre, intersect, translate } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
-import { ancestry, bare } from '../../core/elements/lookup.ts';
-import { isTextInput, roleInWords } from '../../core/elements/roles.ts';
+import { bare } from '../../core/elements/lookup.ts';
+import { hasTrait, isTextInput, roleInWords } from '../../core/elements/roles.ts';
 import { comparable, textsOf } from '../../core/elements/text.ts';
+import { kinOf } from '../../core/elements/tree.ts';
 import { parseChord } from '../../core/steps/chord.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Scene } from './driver.ts';
@@ -20,8 +21,6 @@ import { checkTypable } from './typing.ts';
 /** An input has been sent; its effect shows within this. */
 const EFFECT_SECONDS = 3;
 const PASSWORD_VARIABLE = 'SEER_PASSWORD';
-const OPENS = /^AX(PopUpButton|ComboBox|MenuButton)$/;
-const HOLDS_OPTIONS = /^AX(List|Table|Outline|TabGroup|RadioGroup|Group)$/;
 
 export function textFor({ course: { env } }: Driver, text: StepText): string {
   const value = typeof text === 'string' ? text : env[text.env];
@@ -82,7 +81,7 @@ export async function fill(driver: Driver, step: Step, aim: Aim): Promise<Step> 
         )
       : field;
   // A list of completions would swallow the next press.
-  if (!isPopup(spot.window) && (await driver.isHeld(await driver.windows().catch(() => []))))
+  if (!isPopup(spot.window) && (await driver.isHeld(await driver.openWindows())))
     await driver.press(parseChord('Escape'));
   return { fill: spot.lasting, text: keptText(step.text!, filled) };
 }
@@ -114,20 +113,26 @@ export async function setChecked(driver: Driver, selector: string, checked: bool
 
 export async function selectOption(driver: Driver, step: Step, aim: Aim): Promise<Step> {
   const option = step.option!;
-  const suits = ({ role }: Element): boolean =>
-    OPENS.test(role ?? '') || (HOLDS_OPTIONS.test(role ?? '') && role !== 'AXGroup');
+  const suits = (element: Element): boolean => hasTrait(element, 'opens', 'holdsOptions') && element.role !== 'AXGroup';
   const spot = await reach(driver, step.select!, { ...aim, verb: 'select in', suits });
   const control = spot.element!;
   const done = { select: String(spot.lasting), option };
   const isOption = (text: unknown): boolean => typeof text === 'string' && bare(text) === bare(option);
 
-  if (!OPENS.test(control.role ?? '')) {
-    if (!HOLDS_OPTIONS.test(control.role ?? '')) throw wrongKind(control, 'a drop-down, list or group');
+  if (!hasTrait(control, 'opens')) {
+    if (!hasTrait(control, 'holdsOptions')) throw wrongKind(control, 'a drop-down, list or group');
     const among = (element: LiveElement, scene: Scene): boolean =>
-      ancestry(scene.elements)(element).some((outer) => isSameControl(control, outer));
+      kinOf(element, scene.elements).ancestors.some((outer) => isSameControl(control, outer));
     const item = await reach(driver, option, { verb: 'select', among });
-    const isChosen = (now: Element, { elements }: Scene): boolean =>
-      [now, ...ancestry(elements)(now).slice(0, 2)].some(({ selected, checked }) => selected || checked);
+    // A text speaks through the option that it is part of, and through nothing around that.
+    const isChosen = (now: Element, { elements }: Scene): boolean => {
+      const line = [now, ...kinOf(now, elements).ancestors];
+      const option = line.findIndex((part) => hasTrait(part, 'option', 'pressable'));
+      const holder = line.findIndex((part) => isSameControl(control, part));
+      return line
+        .slice(0, option >= 0 && option < holder ? option + 1 : Math.max(1, holder))
+        .some(({ selected, checked }) => selected || checked);
+    };
     if (!isChosen(item.element!, item.scene)) await press(driver, item);
     await outcome(driver, item, 'be selected', (now, scene) => isChosen(now, scene) || 'it is not');
     return done;
@@ -147,7 +152,7 @@ export async function selectOption(driver: Driver, step: Step, aim: Aim): Promis
   await press(driver, { ...spot, at: { ...spot.at, x: box.x + box.width - Math.min(10, box.width / 2) } });
   await driver.calm();
   const isListed = (element: Element, { windows }: Scene): boolean =>
-    isPopup(windows[element.layer ?? 0]!) || /^AX(MenuItem|Row)$/.test(element.role ?? '');
+    isPopup(windows[element.layer ?? 0]!) || hasTrait(element, 'option');
   await press(driver, await closingOnFailure(driver, () => reach(driver, option, { verb: 'select', among: isListed })));
   await outcome(
     driver,
@@ -195,8 +200,7 @@ async function outcome(
 }
 
 function within(outer: Element, { elements }: Scene): Element[] {
-  const lineOf = ancestry(elements);
-  return elements.filter((inner) => inner.layer === outer.layer && lineOf(inner).includes(outer));
+  return kinOf(outer, elements).descendants.filter(({ layer }) => layer === outer.layer);
 }
 
 function wrongKind(element: Element, wanted: string): SeerError {

@@ -5,13 +5,14 @@ import { sameBox } from '../../base/geometry.ts';
 import { poll, sleep, withWindingDown } from '../../base/time.ts';
 import { countOf } from '../../base/words.ts';
 import type { Chord } from '../../core/steps/chord.ts';
-import type { DesktopSession, ElementTree, Gesture, ReadOptions, Window } from '../../desktop/common/desktop.ts';
+import type { ElementTree, Gesture, ReadOptions, Window } from '../../desktop/common/desktop.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
-import { mainWindow } from '../../desktop/common/target.ts';
-import { awaitApp } from '../capture/alive.ts';
-import type { Framing } from '../capture/view.ts';
-import { readView } from '../capture/view-tree.ts';
-import { detailsOf } from '../query/failure-details.ts';
+import { detailsOf } from '../observe/failure-details.ts';
+import { frame } from '../observe/framing.ts';
+import { awaitApp, refuseGone } from '../observe/health.ts';
+import { pickWindow } from '../observe/locate.ts';
+import { observe } from '../observe/observe.ts';
+import type { AppSession, Framed, LiveView } from '../observe/watched.ts';
 import type { Refs } from './refs.ts';
 
 const POLL_MS = 50;
@@ -24,6 +25,15 @@ export class Miss extends Error {}
 /** A step waited in vain. The message says what for. */
 export class Unmet extends Error {}
 
+/** For a reading that is of use only if there is one to be had. */
+export function unlessMissed<T>(fallback: T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof Miss || hasCode(error, 'window_unavailable', 'window_ambiguous', 'accessibility_required'))
+      return fallback;
+    throw error;
+  };
+}
+
 /** The view at one moment. Bounds are from the corner of the first window. */
 export interface Scene {
   windows: Window[];
@@ -33,13 +43,9 @@ export interface Scene {
   isHeld?: boolean;
 }
 
-export interface Course extends DesktopSession {
-  window: Window;
-  framing: Framing;
+export interface Course extends AppSession {
   timeoutSeconds: number;
   refs?: Refs;
-  /** Called as an input starts and ends. */
-  onInput?: () => void;
   onPointer?: (at: Point) => void;
   /** The view as it was just before the first step, if it was seen to be still. */
   still?: ElementTree;
@@ -61,19 +67,38 @@ export class Driver {
   private inputAtMs: number | undefined;
 
   constructor(course: Course) {
-    this.course = course;
+    this.course = { ...course, withoutAsides: true };
     this.timeoutSeconds = course.timeoutSeconds;
-    this.trail = [course.window];
+    this.trail = [course.watched.window!];
   }
 
   /** The window that the steps are in, then its dialogs and popups. */
   async windows(): Promise<Window[]> {
-    const { desktop, signal, framing, window: first, startsInFront } = this.course;
+    return (await this.framed()).windows;
+  }
+
+  /** The same, for a caller that has nothing to do once the window has closed. */
+  openWindows(): Promise<Window[]> {
+    return this.framed(false).then(({ windows }) => windows, unlessMissed([]));
+  }
+
+  /** The view as a picture. */
+  async look(): Promise<LiveView> {
+    const [{ id: windowId }] = (await this.framed()).windows;
+    return observe(this.course, { windowId, pixels: true }).catch((error) => {
+      throw hasCode(error, 'window_unavailable') ? new Miss(error.message, { cause: error }) : error;
+    });
+  }
+
+  private async framed(needsApp: boolean = true): Promise<Framed> {
+    const { desktop, signal, watched, startsInFront } = this.course;
     const list = await desktop.listWindows(signal);
     const open = this.trail.flatMap(({ id }) => list.windows.find((window) => window.id === id) ?? []);
-    const base = open.at(-1) ?? mainWindow(list.windows.filter(({ pid }) => pid !== null && pid === first.pid));
+    const base = open.at(-1) ?? (await pickWindow(list.windows, { ...watched, isChosen: true, isStrict: false }));
+    if (!base && needsApp) await refuseGone(this.course);
     if (!base) throw new Miss('the window has closed');
-    const windows = [base, ...(await framing(list, base))];
+    const framed = await frame(this.course, list, base);
+    const { windows } = framed;
     const followed = (window: Window): boolean =>
       this.known ? this.inputAtMs !== undefined && !this.known.has(window.id) : startsInFront === true;
     this.currentId = list.windows.find((window) => windows.includes(window) && followed(window))?.id ?? this.currentId;
@@ -82,7 +107,7 @@ export class Driver {
         list.windows.some((window) => window.id === id),
       ),
     );
-    return windows;
+    return framed;
   }
 
   /** The window that takes input now, menus aside: a modal dialog, or else the one last used or opened. */
@@ -110,8 +135,8 @@ export class Driver {
   }
 
   async read(live: ReadOptions['live'] = 'shown'): Promise<Scene> {
-    const { desktop, signal } = this.course;
-    const windows = await this.windows();
+    const framed = await this.framed();
+    const { windows } = framed;
     const { still } = this.course;
     // Only a web page, and a check box that gives no state, need more than that reading has.
     if (
@@ -127,12 +152,14 @@ export class Driver {
       this.hasRead = true;
       return { windows, elements: still.elements, tree: still };
     }
-    const tree = await readView(desktop, windows, signal, live).catch((error) => {
-      if (!hasCode(error, 'window_unavailable', 'accessibility_failed')) throw error;
-      if (detailsOf(error).tree_pending !== false) throw new Miss(error.message, { cause: error });
-      throw error.with({ nextAction: 'Name the target as "ocr:NAME", or give a point.' });
-    });
-    return { windows, elements: tree.elements, tree, isHeld: await this.isHeld(windows) };
+    const { tree } = await observe(this.course, { framed, pixels: false, elements: 'required', live }).catch(
+      (error) => {
+        if (!hasCode(error, 'window_unavailable', 'accessibility_failed')) throw error;
+        if (detailsOf(error).tree_pending !== false) throw new Miss(error.message, { cause: error });
+        throw error.with({ nextAction: 'Name the target as "ocr:NAME", or give a point.' });
+      },
+    );
+    return { windows, elements: tree!.elements, tree: tree!, isHeld: await this.isHeld(windows) };
   }
 
   async isHeld(windows: Window[]): Promise<boolean> {
@@ -162,9 +189,8 @@ export class Driver {
   /** Resolves once the app has had time to react to the last input. */
   async calm(): Promise<void> {
     if (this.inputAtMs === undefined) return;
-    const { desktop, signal } = this.course;
-    await awaitApp(desktop, (await this.windows().catch(() => [])).slice(0, 1), signal);
-    await sleep(this.inputAtMs + REACTION_MS - performance.now(), signal);
+    await awaitApp(this.course, (await this.openWindows()).slice(0, 1));
+    await sleep(this.inputAtMs + REACTION_MS - performance.now(), this.course.signal);
   }
 
   /** Activating a window would close its menus, so that is left out while one is open. */
@@ -194,12 +220,10 @@ export class Driver {
   }
 
   async send<T>(input: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const { signal, onInput } = this.course;
+    const { signal } = this.course;
     const seconds = Math.max(this.timeoutSeconds, this.course.timeoutSeconds);
     const late = new SeerError('query_timeout', `the app did not take the input in ${countOf(seconds, 'second')}`);
-    onInput?.();
     const result = await withWindingDown(seconds * 1000, late, signal, input);
-    onInput?.();
     this.inputAtMs = performance.now();
     return result;
   }

@@ -2,12 +2,13 @@ import type { Element } from '../../base/contracts/element.ts';
 import type { Step } from '../../base/contracts/steps.ts';
 import { boxOf, intersect, sameBox } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
+import { hasTrait } from '../../core/elements/roles.ts';
 import { parseChord } from '../../core/steps/chord.ts';
 import { menuPath } from '../../core/steps/phrase.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Scene } from './driver.ts';
-import { type Driver, Miss } from './driver.ts';
+import { type Driver, Miss, unlessMissed } from './driver.ts';
 import { hasOpenMenu, isRef, pick } from './pick.ts';
 import { reach } from './reach.ts';
 import type { Spot } from './spot.ts';
@@ -51,7 +52,7 @@ export async function chooseFromMenu(driver: Driver, step: Step): Promise<Step> 
         verb: 'choose',
         among,
         ocr,
-        suits: ({ role }) => /^AX(MenuItem|MenuButton|MenuBarItem)$/.test(role ?? ''),
+        suits: (element) => hasTrait(element, 'menuEntry'),
       });
       lasting.push(String(opener.lasting));
       const isLast = level === path.length - 1;
@@ -85,20 +86,19 @@ async function chooseFromMenuBar(driver: Driver, path: string[], windows: Window
 /** A menu that a failed step left open would swallow the next input. */
 export async function closingOnFailure<T>(driver: Driver, work: () => Promise<T>): Promise<T> {
   return work().catch(async (error) => {
-    await closeMenus(driver).catch(() => {});
+    // Why the step failed matters more than why its menu stayed open.
+    await Promise.allSettled([closeMenus(driver)]);
     throw error;
   });
 }
 
 async function closeMenus(driver: Driver): Promise<void> {
   for (let depth = 0; depth < 6; depth++) {
-    const scene = await driver.read().catch(
-      async (): Promise<Scene> => ({
-        windows: [],
-        elements: [],
-        isHeld: await driver.isHeld(await driver.windows()),
-      }),
-    );
+    const scene = (await driver.read().catch(unlessMissed(null))) ?? {
+      windows: [],
+      elements: [],
+      isHeld: await driver.isHeld(await driver.windows()),
+    };
     if (!hasOpenMenu(scene)) return;
     await driver.press(parseChord('Escape'));
     await driver.calm();

@@ -2,13 +2,13 @@ import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import { SeerError, usageError } from '../../base/errors.ts';
 import { quoted } from '../../base/words.ts';
 import type { Wish } from '../../core/elements/lookup.ts';
-import { captionOf, isField, lookUp, nearNames } from '../../core/elements/lookup.ts';
+import { captionOf, lookUp, nearNames } from '../../core/elements/lookup.ts';
 import { outlineEntries } from '../../core/elements/outline.ts';
-import { isControl, roleInWords } from '../../core/elements/roles.ts';
+import { hasTrait, isControl, isField, roleInWords } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
-import { titleInWords } from '../../core/explain/window-presence.ts';
+import { titleInWords } from '../../core/explain/sentences.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
-import { layerOf } from '../capture/view.ts';
+import { layerKind } from '../observe/layout.ts';
 import type { Scene } from './driver.ts';
 import { type Driver, Miss } from './driver.ts';
 
@@ -82,7 +82,7 @@ function byRef({ course: { refs } }: Driver, { elements, windows }: Scene, selec
     Number(selector.slice(1)),
     outlineEntries(
       shown,
-      windows.map((window, index) => layerOf(window, index, window.bounds)),
+      windows.map((window, index) => ({ kind: layerKind(window, index) })),
     ),
   );
   if (!entry) throw new SeerError('stale_ref', `${selector} names nothing that is on screen now`);
@@ -121,7 +121,7 @@ export function blockerOf(driver: Driver, scene: Scene, { layer = 0 }: Element):
 
 export function hasOpenMenu({ windows, elements, isHeld }: Scene): boolean {
   const isChoice = (element: Element): boolean =>
-    windows[element.layer ?? 0]!.kind === 'popup' && (isControl(element) || /^AX(Row|Cell)$/.test(element.role ?? ''));
+    windows[element.layer ?? 0]!.kind === 'popup' && (isControl(element) || hasTrait(element, 'listPart'));
   return isHeld || elements.some(isChoice);
 }
 

@@ -1,6 +1,6 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import type { StepTarget } from '../../base/contracts/steps.ts';
-import { hasCode, usageError } from '../../base/errors.ts';
+import { SeerError, usageError } from '../../base/errors.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import {
   centre,
@@ -14,14 +14,14 @@ import {
   translate,
 } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
-import { ancestry, lookUp } from '../../core/elements/lookup.ts';
 import { coversOf, innerControls, pressPoint, visiblePart } from '../../core/elements/press-point.ts';
-import { roleInWords } from '../../core/elements/roles.ts';
+import { hasTrait, roleInWords } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
+import { kinOf } from '../../core/elements/tree.ts';
 import { drawsNothing } from '../../core/writing/unaccounted.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
-import { placeWindows } from '../capture/view.ts';
-import { recogniseText } from '../query/recognise.ts';
+import { placeWindows } from '../observe/layout.ts';
+import { isOnlyDrawn, recognised } from './drawn-text.ts';
 import type { Scene } from './driver.ts';
 import { type Driver, Miss } from './driver.ts';
 import { absence, blockerOf, isRef, lastingSelector, pick } from './pick.ts';
@@ -32,6 +32,8 @@ import { frameIn, onScreen } from './spot.ts';
 const OCR_PREFIX = 'ocr:';
 /** Reading what is scrolled away costs more, so a target that may just be late is not looked for there every time. */
 const SEARCH_AWAY_MS = 1500;
+/** An element may just be late, so its name is looked for in the pixels only after this. */
+const LOOK_FOR_DRAWN_MS = 1000;
 const MARK_POINTS = 20;
 
 /** Waits until the target is there, enabled, still and free, scrolling to it if need be. */
@@ -40,7 +42,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
     return driver.until(`the point ${target}`, async () => pointSpot(driver, await driver.windows(), target));
   let ocr = how.ocr || target.startsWith(OCR_PREFIX);
   let selector = ocr && target.startsWith(OCR_PREFIX) ? target.slice(OCR_PREFIX.length) : target;
-  let [searchedAtMs, nudges] = [-Infinity, 0];
+  let [searchedAtMs, lookedAtMs, nudges] = [-Infinity, performance.now(), 0];
   let last: Box | undefined;
 
   return driver.until(`${quoted(selector)} to ${how.verb}`, async (isLast) => {
@@ -53,6 +55,19 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
         await scrollToHidden(driver, selector, { ...how, searches: how.searches && searchedAtMs === -Infinity });
         searchedAtMs = performance.now();
       }
+      const isOverdue = !ocr && !isRef(selector) && (isLast || performance.now() - lookedAtMs > LOOK_FOR_DRAWN_MS);
+      if (isOverdue && (await isOnlyDrawn(driver, scene, selector, how))) {
+        if (how.suits || how.role || isLast)
+          throw new SeerError(
+            'insufficient_evidence',
+            `${quoted(selector)} is drawn, but the app gives no element for it`,
+            {
+              nextAction: `Press it as ${quoted(`click ocr:${selector}`)}, or at a point.`,
+            },
+          );
+        ocr = true;
+      }
+      if (isOverdue) lookedAtMs = performance.now() + LOOK_FOR_DRAWN_MS;
       throw absence(selector, scene);
     }
     if (isRef(selector)) selector = lastingSelector(driver, scene, element, how) ?? selector;
@@ -68,7 +83,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
     if (!ocr && !(wasAt ? sameBox(wasAt, box) : isLast || driver.hasSeenStill(element)))
       throw new Miss('it is still moving');
 
-    const visible = visiblePart(element, ancestry(scene.elements)(element), frameIn(scene, element));
+    const visible = visiblePart(element, kinOf(element, scene.elements).ancestors, frameIn(scene, element));
     const isCut =
       !visible ||
       (how.searches ? !sameBox(visible, element.bounds!) : !containsPoint(visible, centre(element.bounds!)));
@@ -129,15 +144,17 @@ async function freePoint(driver: Driver, scene: Scene, element: LiveElement, vis
 }
 
 /** A check box may be stretched far past its label, and Qt takes no press out there. A number field's arrows may reach its middle. */
-async function markOf({ course: { desktop, signal } }: Driver, scene: Scene, element: Element): Promise<Box> {
+async function markOf(driver: Driver, scene: Scene, element: Element): Promise<Box> {
   const bounds = element.bounds!;
   if (element.role === 'AXIncrementor' && bounds.width < 8 * MARK_POINTS)
     return { ...bounds, width: 0.6 * bounds.width };
-  if (!/^AX(CheckBox|RadioButton)$/.test(element.role ?? '') || bounds.width <= 3 * MARK_POINTS) return bounds;
+  if (!hasTrait(element, 'marked') || bounds.width <= 3 * MARK_POINTS) return bounds;
   const start = { ...bounds, width: MARK_POINTS };
-  if (!desktop.capturesQuietly) return start;
+  if (!driver.course.desktop.capturesQuietly) return start;
   const frame = frameIn(scene, element);
-  const { image } = await desktop.captureWindow(scene.windows[element.layer ?? 0]!.id, signal);
+  const { windows, pictures } = await driver.look();
+  const image = pictures[windows.findIndex(({ id }) => id === scene.windows[element.layer ?? 0]!.id)]?.image;
+  if (!image) throw new Miss('its window has closed');
   const isDrawn = (box: Box): boolean =>
     !drawsNothing(
       image,
@@ -167,30 +184,4 @@ function pointSpot(driver: Driver, windows: Window[], [x, y]: [number, number]):
     );
   const { bounds } = windows[index]!;
   return spot({ x: bounds.x + drawn.x - boxes[index]!.x, y: bounds.y + drawn.y - boxes[index]!.y }, windows[index]!);
-}
-
-/** The view's text as OCR reads it. A line that holds the wanted words among others, as a menu bar does, also gives those alone. */
-async function recognised(driver: Driver, selector: string): Promise<Scene> {
-  const { desktop, signal } = driver.course;
-  const windows = await driver.windows();
-  const query = { windowId: windows[0]!.id, source: 'ocr' as const, timeoutSeconds: driver.timeoutSeconds };
-  const { elements } = await recogniseText(desktop, windows as [Window], query, null, signal).catch((error) => {
-    throw hasCode(error, 'window_unavailable') ? new Miss(error.message, { cause: error }) : error;
-  });
-  const wanted = selector.replace(/ ?#\d+$/, '');
-  const lines = elements.map((line) => ({ ...line, parent_id: 0, role: 'AXStaticText' }));
-  const isHeld = await driver.isHeld(windows);
-  if (lookUp(wanted, lines).length > 0) return { windows, elements: lines, isHeld };
-  const parts = lines.map((line) => {
-    const [text, { x, y, width, height }] = [String(line.value), line.bounds!];
-    const start = ` ${text.replace(/[:….]/g, ' ')} `.indexOf(` ${wanted.replace(/[:….]/g, ' ')} `);
-    return start < 0
-      ? line
-      : {
-          ...line,
-          value: wanted,
-          bounds: { x: x + (width * start) / text.length, y, width: (width * wanted.length) / text.length, height },
-        };
-  });
-  return { windows, elements: parts, isHeld };
 }

@@ -1,3 +1,4 @@
+import { hasCode, systemCode } from '../../base/errors.ts';
 import { sha256, writeAtomic } from '../../base/files.ts';
 import type { Point } from '../../base/geometry.ts';
 import { isRecord, readJson } from '../../base/input.ts';
@@ -27,7 +28,11 @@ export class Refs {
 
   async load(): Promise<this> {
     // A damaged file only makes its refs stale.
-    const saved = await readJson(this.path).catch(() => null);
+    const saved = await readJson(this.path).catch((error) =>
+      systemCode(error) === 'ENOENT' || hasCode(error, 'invalid_input', 'input_too_large')
+        ? null
+        : Promise.reject(error),
+    );
     if (isRecord(saved) && isRecord(saved.numbers) && typeof saved.next === 'number') {
       this.next = saved.next;
       this.pointer = saved.pointer as Point | undefined;

@@ -1,13 +1,14 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
-import { SeerError } from '../../base/errors.ts';
+import { hasCode } from '../../base/errors.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { area, boxOf, intersect, sameBox } from '../../base/geometry.ts';
-import { poll } from '../../base/time.ts';
-import { ancestry } from '../../core/elements/lookup.ts';
 import { sharesRow } from '../../core/elements/nodes.ts';
-import { scrolls, visiblePart, wheelPoint } from '../../core/elements/press-point.ts';
+import { visiblePart, wheelPoint } from '../../core/elements/press-point.ts';
+import { scrolls } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
-import type { Image } from '../../core/image/image.ts';
+import { kinOf } from '../../core/elements/tree.ts';
+import { observe } from '../observe/observe.ts';
+import type { Patience } from '../observe/patience.ts';
 import type { Driver, Scene } from './driver.ts';
 import { blockerOf, pick } from './pick.ts';
 import type { Reach, Spot } from './spot.ts';
@@ -19,7 +20,8 @@ const MAX_TURNS = 60;
 const MAX_BLIND_TURNS = 10;
 /** GTK 3 puts what it hides at the smallest integer. */
 const MAX_PLACE_POINTS = 1e8;
-const COAST_MS = 800;
+/** Content goes on moving for a moment after the wheel has stopped. */
+const COASTING: Patience = { quietMs: 50, gapMs: 50, limitMs: 800, overlooks: 'restless' };
 /** Paging keeps this share of a page in view, so that no row is skipped. */
 const PAGE_SHARE = 0.7;
 
@@ -104,7 +106,6 @@ export async function nudge(driver: Driver, scene: Scene, element: LiveElement):
 
 /** What can be scrolled in the part of the view that takes input, the largest first. */
 export function containersOf(driver: Driver, scene: Scene, withTexts: boolean = false): LiveElement[] {
-  const lineOf = ancestry(scene.elements);
   const usable = scene.elements.filter(
     (element) =>
       (scrolls(element) || (withTexts && element.role === 'AXTextArea')) &&
@@ -112,7 +113,7 @@ export function containersOf(driver: Driver, scene: Scene, withTexts: boolean = 
       !blockerOf(driver, scene, element),
   );
   const repeats = (element: LiveElement): boolean =>
-    lineOf(element).some(
+    kinOf(element, scene.elements).ancestors.some(
       (outer) =>
         usable.includes(outer) &&
         area(intersect(outer.bounds!, element.bounds!) ?? boxOf({ width: 0, height: 0 })) > 0.8 * area(outer.bounds!),
@@ -126,7 +127,7 @@ export function containersOf(driver: Driver, scene: Scene, withTexts: boolean = 
 
 export function wheelSpot(scene: Scene, container: Element): Pick<Spot, 'at' | 'window'> {
   const visible =
-    visiblePart(container, ancestry(scene.elements)(container), frameIn(scene, container)) ?? container.bounds!;
+    visiblePart(container, kinOf(container, scene.elements).ancestors, frameIn(scene, container)) ?? container.bounds!;
   return {
     at: onScreen(
       scene,
@@ -171,13 +172,10 @@ async function turnWheel(driver: Driver, { scene, container }: Page, notches: Po
   const { at, window } = wheelSpot(scene, container);
   await driver.point({ kind: 'wheel', at, notches }, window, scene.windows);
   await driver.calm();
-  const { desktop, signal } = driver.course;
-  let last: Image | undefined;
-  await poll({ timeoutMs: COAST_MS, intervalMs: 50, signal }, async () => {
-    const [before, { image }] = [last, await desktop.captureWindow(window.id, signal)];
-    last = image;
-    return before && Buffer.compare(before.data, image.data) === 0;
-  }).catch((error) => (error instanceof SeerError && !signal.aborted ? null : Promise.reject(error)));
+  // Without pictures, the tree alone must tell.
+  await observe(driver.course, { patience: COASTING }).catch((error) => {
+    if (!hasCode(error, 'screen_recording_required', 'window_unavailable', 'subprocess_failed')) throw error;
+  });
   return pageOf(driver, container);
 }
 
@@ -191,21 +189,17 @@ async function pageOf(driver: Driver, { role, bounds, layer }: Element): Promise
 
 /** A scroll area stays put as it scrolls, whereas the list inside it may move. */
 function scrollerOf(scene: Scene, element: LiveElement): LiveElement | undefined {
-  const line = ancestry(scene.elements)(element).filter(
+  const line = kinOf(element, scene.elements).ancestors.filter(
     (outer) => scrolls(outer) && !outer.away && outer.bounds && outer.layer === element.layer,
   );
   return line.find(({ role, native_role }) => role === 'AXScrollArea' && native_role !== 'viewport') ?? line[0];
 }
 
 function textsInside({ elements }: Scene, container: Element): { id: number; text: string; bounds: Box | null }[] {
-  const inside = new Set([container.id]);
-  for (const { id, parent_id } of elements) if (inside.has(parent_id ?? 0)) inside.add(id);
-  return elements.flatMap((element) =>
-    inside.has(element.id)
-      ? textsOf(element)
-          .slice(0, 1)
-          .map((text) => ({ id: element.id, text, bounds: element.bounds }))
-      : [],
+  return [container, ...kinOf(container, elements).descendants].flatMap((element) =>
+    textsOf(element)
+      .slice(0, 1)
+      .map((text) => ({ id: element.id, text, bounds: element.bounds })),
   );
 }
 

@@ -49,7 +49,7 @@ export async function press(
   await driver.until(
     `the menu to take ${quoted(String(element.value))}`,
     async () => {
-      const now = await driver.windows().catch(() => []);
+      const now = await driver.openWindows();
       if (now.length === scene.windows.length && now.every(({ id }, index) => id === scene.windows[index]!.id))
         throw new Miss('it did not; the item may be disabled');
     },

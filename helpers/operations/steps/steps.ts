@@ -1,23 +1,23 @@
 import type { Element } from '../../base/contracts/element.ts';
 import type { Step } from '../../base/contracts/steps.ts';
-import { messageOf, SeerError, usageError } from '../../base/errors.ts';
+import { hasCode, messageOf, SeerError, usageError } from '../../base/errors.ts';
 import type { Size } from '../../base/geometry.ts';
 import { centre, containsPoint, formatSize, sameSize } from '../../base/geometry.ts';
 import { poll, sleep } from '../../base/time.ts';
 import { parseSize } from '../../base/values.ts';
 import { countOf, quoted } from '../../base/words.ts';
 import { expectationOf } from '../../core/assert/expectation.ts';
-import { ancestry } from '../../core/elements/lookup.ts';
-import { scrolls } from '../../core/elements/press-point.ts';
-import { titleInWords } from '../../core/explain/window-presence.ts';
+import { describeCondition, describeMiss } from '../../core/assert/words.ts';
+import { scrolls } from '../../core/elements/roles.ts';
+import { kinOf } from '../../core/elements/tree.ts';
+import { titleInWords } from '../../core/explain/sentences.ts';
 import { parseChord } from '../../core/steps/chord.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { describeWindows, withTitle } from '../../desktop/common/target.ts';
-import { describeCondition, describeMiss, queryOn } from '../query/assertions.ts';
 import { waitForVerdict } from '../query/await-condition.ts';
 import { fill, isSecret, keptText, selectOption, setChecked, textFor } from './controls.ts';
 import type { Course } from './driver.ts';
-import { Driver, Miss, Unmet } from './driver.ts';
+import { Driver, Miss, Unmet, unlessMissed } from './driver.ts';
 import { chooseFromMenu } from './menus.ts';
 import type { Aim } from './pick.ts';
 import { reach } from './reach.ts';
@@ -35,7 +35,8 @@ const OFFSET = /^([+-]\d+), ?([+-]?\d+)$|^(\d+), ?([+-]\d+)$/;
 export interface Progress {
   /** The steps that were done, as a suite file can keep them. */
   done: Step[];
-  notes: string[];
+  /** How the size that was last asked for was not reached. */
+  sizeMissed?: string;
   /** Texts that must appear in no output. */
   secrets: string[];
   /** Why the next step was not done: a sentence if the app never got there, or an error. */
@@ -80,7 +81,7 @@ const ACTIONS: Record<StepKind, Action> = {
 /** Runs the steps in order, up to the first that cannot be done. */
 export async function runSteps(course: Course, steps: Step[]): Promise<Progress> {
   const driver = new Driver(course);
-  const progress: Progress = { done: [], notes: [], secrets: [] };
+  const progress: Progress = { done: [], secrets: [] };
   for (const [index, step] of steps.entries()) {
     driver.timeoutSeconds = step.timeout ?? course.timeoutSeconds;
     try {
@@ -122,7 +123,7 @@ async function typeText(driver: Driver, { type, tabs = 0, enter }: Step): Promis
   // Only look and act return their steps. A Tab within the text may lead into a password field too.
   const secretField = async (): Promise<Element | undefined> =>
     driver.course.refs &&
-    (await driver.read().catch(() => null))?.elements.find(
+    (await driver.read().catch(unlessMissed(null)))?.elements.find(
       (field) => isSecret(field) && (field.focused !== false || /\t/.test(text)),
     );
   const before = await secretField();
@@ -140,10 +141,10 @@ async function scroll(driver: Driver, step: Step): Promise<Step> {
       scroll: String((await reach(driver, step.scroll!, { ...how, verb: 'scroll to', searches: true })).lasting),
     };
   const named = step.in === undefined ? undefined : await reach(driver, step.in, how);
-  const scene =
-    named?.scene ?? (await driver.read().catch(async () => ({ windows: await driver.windows(), elements: [] })));
+  const scene = named?.scene ??
+    (await driver.read().catch(unlessMissed(null))) ?? { windows: await driver.windows(), elements: [] };
   const container = named
-    ? named.element && [named.element, ...ancestry(scene.elements)(named.element)].find(scrolls)
+    ? named.element && [named.element, ...kinOf(named.element, scene.elements).ancestors].find(scrolls)
     : containersOf(driver, scene, true)[0];
   const front = driver.front(scene.windows);
   // In a page, the element itself may be what scrolls.
@@ -177,7 +178,7 @@ async function drag(driver: Driver, step: Step): Promise<Step> {
   return { drag: from.lasting, to: end?.lasting ?? step.to };
 }
 
-async function resize(driver: Driver, step: Step, { notes }: Progress): Promise<Step> {
+async function resize(driver: Driver, step: Step, progress: Progress): Promise<Step> {
   const { desktop, signal } = driver.course;
   const size = parseSize(step.resize!, 'resize', WINDOW_EDGE_POINTS);
   const windows = await driver.until('the window', () => driver.windows());
@@ -191,16 +192,18 @@ async function resize(driver: Driver, step: Step, { notes }: Progress): Promise<
   );
   await driver.calm();
   const allowed = await sizeNow();
-  if (!sameSize(allowed, size)) notes.push(`The app allowed ${formatSize(allowed)}, not ${formatSize(size)}.`);
+  progress.sizeMissed = sameSize(allowed, size)
+    ? undefined
+    : `The app allowed ${formatSize(allowed)}, not ${formatSize(size)}.`;
   return {};
 }
 
 async function enterWindow(driver: Driver, { window: title }: Step): Promise<Step> {
-  const { desktop, signal, window: first } = driver.course;
+  const { desktop, signal, watched } = driver.course;
   const found = await driver.until(`the window ${quoted(title!)}`, async () => {
-    const seen = await driver.windows().catch(() => []);
+    const seen = await driver.openWindows();
     const own = (await desktop.listWindows(signal)).windows.filter(
-      ({ id, pid }) => (pid !== null && pid === first.pid) || seen.some((window) => window.id === id),
+      ({ id, pid }) => (pid !== null && pid === watched.window!.pid) || seen.some((window) => window.id === id),
     );
     const fitting = withTitle(own, title);
     if (fitting.length > 1)
@@ -218,24 +221,36 @@ async function awaitCondition(driver: Driver, step: Step): Promise<Step> {
   const { timeoutSeconds, course } = driver;
   const [window] = await driver.until('the window', () => driver.windows());
   const request = {
-    ...queryOn({ ...course, window: window!, timeoutSeconds }),
+    windowId: window!.id,
+    timeoutSeconds,
+    saveEvidence: false,
     ...expectationOf(conditionOf(step.wait!)),
     intervalSeconds: WAIT_POLL_SECONDS,
   };
-  const { status, last_assertion } = await waitForVerdict(course, request);
+  const { status, last_assertion } = await waitForVerdict(course, request).catch(async (error) => {
+    // A window that goes during the wait may have gone with its app.
+    if (hasCode(error, 'window_unavailable', 'stale_window', 'accessibility_failed'))
+      await driver.windows().catch(unlessMissed([]));
+    throw error;
+  });
   if (status === 'pass') return {};
   throw new Unmet(
     `waited ${countOf(timeoutSeconds, 'second')} for ${describeCondition(request.condition)}${describeMiss(last_assertion!)}`,
   );
 }
 
-/** A `window_size`, which is no step of the user's and so has no number. Returns its notes. */
-export async function resizeFirst(course: Course, size: string): Promise<string[]> {
-  const { notes, failure } = await runSteps(course, [{ resize: size }]);
-  if (failure)
+/** Takes the app to a screen: to its size, which is no step of the user's and so has no number, and then through the steps. */
+export async function travel(course: Course, steps: Step[], size?: string): Promise<Progress> {
+  const startMs = performance.now();
+  const sized = size === undefined ? undefined : await runSteps(course, [{ resize: size }]);
+  if (sized?.failure instanceof SeerError && sized.failure.code === 'app_exited') throw sized.failure;
+  if (sized?.failure)
     throw new SeerError(
       'window_unavailable',
-      `the window could not be resized: ${messageOf(failure).replace(/^step 1:? /i, '')}`,
+      `the window could not be resized: ${messageOf(sized.failure).replace(/^step 1:? /i, '')}`,
     );
-  return notes;
+  const progress = await runSteps(course, steps);
+  // Steps have timeouts of their own.
+  course.watched.deadlineMs += performance.now() - startMs;
+  return { sizeMissed: sized?.sizeMissed, ...progress };
 }

@@ -12,10 +12,12 @@ import type { Session } from '../../base/session.ts';
 import { listMasks } from '../../core/compare/masks.ts';
 import { comparisonResult } from '../../core/compare/metrics.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
-import { judge } from './judge.ts';
+import { decide } from '../../core/view/decide.ts';
+import { viewOf } from '../evidence/subject.ts';
 import { lineReader } from './line-reader.ts';
 import { loadOperand } from './operand.ts';
 import { explanationOf, leadingCause, summarise } from './summary.ts';
+import { staleWarnings } from './warnings.ts';
 
 /** Two images in, metrics out; it writes only the files it is asked for. */
 export async function compare(session: Session, request: CompareRequest): Promise<CompareResult | ErrorEnvelope> {
@@ -36,28 +38,31 @@ export async function compare(session: Session, request: CompareRequest): Promis
   const clash = [diffOut, jsonOut].find((path) => path && existsSync(path) && inputs.includes(realpathSync(path)));
   if (clash) throw usageError(`${clash} is one of the images being compared; choose another output`);
 
-  const judgement = await judge(baseline, current, {
+  const decision = await decide(viewOf(baseline), viewOf(current), {
     settings,
     masks: listMasks(settings),
     read: request.ocr ? lineReader(session, true) : undefined,
   });
-  const explained = explanationOf(judgement);
+  const explained = {
+    ...explanationOf(decision),
+    warnings: [...staleWarnings(baseline, current), ...decision.warnings],
+  };
   const publish = <R extends object>(result: R): R => {
     if (jsonOut) writeAtomic(jsonOut, jsonText({ ...result, recovery: undefined }));
     return result;
   };
-  if (judgement.error) {
-    const failure = errorEnvelope('verify', judgement.error);
+  if (decision.error) {
+    const failure = errorEnvelope('verify', decision.error);
     return publish(
       Object.assign(failure, explained, {
         summary: `${leadingCause(explained.changes)}Not compared: ${failure.error.message}.`,
-        error: { ...failure.error, details: judgement.facts },
+        error: { ...failure.error, details: decision.facts },
       }),
     );
   }
-  if (diffOut) writeAtomic(diffOut, judgement.diff);
-  const { measured } = judgement;
-  const summary = summarise(measured.metrics, explained.changes, judgement.omitted, measured.status === 'pass');
+  if (diffOut) writeAtomic(diffOut, decision.diff);
+  const { measured } = decision;
+  const summary = summarise(measured.metrics, explained.changes, decision.omitted, measured.status === 'pass');
   const paths = { baseline: baseline.sourcePath!, current: current.sourcePath! };
   return publish({ ...comparisonResult(measured, diffOut ?? null), ...paths, summary, ...explained });
 }

@@ -1,56 +1,45 @@
 import { join, relative } from 'node:path';
-import type { Manifest, MaskReport, RecordedResult, SinceLast } from '../../base/contracts/verify.ts';
+import type { Manifest, MaskReport, RecordedResult } from '../../base/contracts/verify.ts';
 import { jsonText, stageFiles, writeFolderAtomic } from '../../base/files.ts';
-import { boxOf, intersect, translate } from '../../base/geometry.ts';
+import { boxOf, intersect, sameSize, translate } from '../../base/geometry.ts';
 import { randomHex, timeStamp } from '../../base/locations.ts';
 import { isInside } from '../../base/paths.ts';
 import type { Session } from '../../base/session.ts';
 import { withCleanup } from '../../base/session.ts';
-import { maskBoxes, masksToStore } from '../../core/compare/masks.ts';
-import { type CompareSettings, settingsAsFlags } from '../../core/compare/settings.ts';
-import type { BaselineStore } from '../evidence/baselines.ts';
+import { locateMasks, maskBoxes, masksToStore } from '../../core/compare/masks.ts';
+import { settingsAsFlags } from '../../core/compare/settings.ts';
+import { layoutOf } from '../../core/view/decide.ts';
+import { type BaselineStore, baselinePath, NO_MASKS } from '../evidence/baselines.ts';
 import { BundleWriter } from '../evidence/bundle-write.ts';
 import { lastRunPath } from '../evidence/loop.ts';
 import { runStem } from '../evidence/names.ts';
-import type { Subject } from '../evidence/subject.ts';
-import type { Judgement } from './judge.ts';
+import { viewOf } from '../evidence/subject.ts';
+import type { Judged, Verdict, Verification } from './verdict.ts';
+import { failedOnWarnings } from './warnings.ts';
 
-/** The part of a result that does not depend on where its files go. */
-export type Verdict = Omit<RecordedResult, 'run_id' | 'baseline' | 'current' | 'diff_image' | 'artifacts'>;
-
-export interface Run {
-  verdict: Verdict;
-  operation: Manifest['operation'];
-  store: BaselineStore;
-  settings: CompareSettings;
-  current: Subject;
-  /** The baseline, or where it is expected. */
-  baseline: Subject | string;
-  judgement: Judgement | null;
-  appLog?: Buffer;
-  sinceLast?: () => Promise<SinceLast | undefined>;
-  /** Runs once the evidence is on disk; if it throws, no run is kept. */
-  commit?: () => Promise<unknown>;
-}
-
-/** Writes the run's bundle, whole or not at all, then the loose copies that Seer 0.9's users read. */
-export async function recordRun(session: Session, run: Run): Promise<RecordedResult> {
-  const { verdict, store, current, baseline, judgement } = run;
+/** Writes the run's bundle, whole or not at all, then the loose copies that Seer 0.9's users read. It installs a baseline that was asked for. */
+export async function record(session: Session, judged: Judged, appLog?: Buffer): Promise<RecordedResult> {
+  const { request, decision } = judged;
+  const { store, current, mode } = request;
+  const path = baselinePath(store, request.name);
+  const baseline = (mode === 'create' ? current : request.baseline) ?? path;
+  const installs = mode !== 'compare' && decision !== null && !decision.error;
+  const verdict = concluded(judged, installs, path);
   const stem = runStem(verdict.name);
   const stamped = `${stem}-${timeStamp()}`;
   const runId = `${stamped}-${randomHex(12)}`;
   const bundle = join(store.loop, 'runs', runId);
   const loose = (folder: string, ending: string): string =>
     join(store.loop, folder, `${stamped}-${process.pid}${ending}`);
-  const diff = judgement?.measured && judgement.diff;
-  const sizeComparison = judgement?.error && judgement.sizeComparison;
+  const diff = decision?.measured && decision.diff;
+  const sizeComparison = decision?.error && decision.sizeComparison;
   const artifacts: RecordedResult['artifacts'] = {
     bundle,
     baseline: typeof baseline === 'string' ? null : join(bundle, 'baseline.png'),
     current: join(bundle, 'current.png'),
     diff: diff ? join(bundle, 'diff.png') : null,
     size_comparison: sizeComparison && join(bundle, 'size-comparison.png'),
-    app_log: run.appLog && join(bundle, 'app.log'),
+    app_log: appLog && join(bundle, 'app.log'),
     bundle_report: join(bundle, 'report.json'),
     manifest: join(bundle, 'manifest.json'),
     report: loose('reports', '.json'),
@@ -58,7 +47,7 @@ export async function recordRun(session: Session, run: Run): Promise<RecordedRes
     history: diff ? loose('history', '.png') : null,
     legacy_diff: diff ? loose('diffs', '.png') : null,
   };
-  const crops = new Map(judgement?.changes.flatMap(({ id, picture }) => (picture ? [[id, picture] as const] : [])));
+  const crops = new Map(decision?.changes.flatMap(({ id, picture }) => (picture ? [[id, picture] as const] : [])));
   const { recovery, ...saved } = verdict;
   const report: RecordedResult = {
     ...saved,
@@ -66,7 +55,6 @@ export async function recordRun(session: Session, run: Run): Promise<RecordedRes
       ...change,
       crop: crops.has(change.id) ? join(bundle, `change-${change.id}.png`) : null,
     })),
-    since_last: verdict.status === 'pass' ? undefined : await run.sinceLast?.(),
     run_id: runId,
     baseline: artifacts.baseline ?? (baseline as string),
     current: artifacts.current,
@@ -89,30 +77,53 @@ export async function recordRun(session: Session, run: Run): Promise<RecordedRes
       writer.addSubject('current', current);
       if (diff) writer.add('diff', 'diff.png', diff);
       if (sizeComparison) writer.add('size_comparison', 'size-comparison.png', sizeComparison);
-      if (run.appLog) writer.add('app_log', 'app.log', run.appLog);
+      if (appLog) writer.add('app_log', 'app.log', appLog);
       for (const [id, picture] of crops) writer.add(`change_${id}`, `change-${id}.png`, picture);
       writer.finish(report, {
-        operation: run.operation,
-        replay: replayOf(run),
+        operation: mode === 'create' ? 'baseline_create' : request.operation,
+        replay: replayOf(judged),
         approval: approvalOf(session, verdict.name, verdict.masks, store),
       });
-      await run.commit?.();
+      // If this throws, no run is kept.
+      if (installs) await install(request);
     });
     staged.publish();
   });
   return { ...report, recovery };
 }
 
-function replayOf({ settings, judgement }: Run): Manifest['replay'] {
-  if (!judgement)
+function concluded({ verdict, request, decision }: Judged, installs: boolean, path: string): Verdict {
+  // These masks would be approved with the image, so they must work on it.
+  if (!decision) return { ...verdict, masks: locateMasks(verdict.masks, null, layoutOf(viewOf(request.current))) };
+  if (!installs) return request.failOnWarning ? failedOnWarnings(verdict) : verdict;
+  return request.mode === 'update'
+    ? { ...verdict, baseline_updated: true }
+    : { ...verdict, operation: 'baseline_create', baseline_created: path, summary: 'Saved as the baseline.' };
+}
+
+async function install({ store, name, current, baseline: old, useStoredMasks, mode }: Verification): Promise<unknown> {
+  const { installBaseline } = await import('../evidence/baseline-install.ts');
+  // An update keeps the approved masks, which mean nothing at another size.
+  const keepsMasks = useStoredMasks && old && old.masks !== NO_MASKS && sameSize(old.image.size, current.image.size);
+  return installBaseline(store, name, {
+    png: current.image.bytes,
+    sidecar: current.capture.sidecar,
+    elements: current.elements,
+    masks: keepsMasks ? old.masks : null,
+    onlyFirst: mode === 'create',
+  });
+}
+
+function replayOf({ request: { settings }, decision }: Judged): Manifest['replay'] {
+  if (!decision)
     return {
       working_directory: '.',
       command: [],
       note: 'This run had no baseline, so there is no comparison to repeat.',
     };
   // A rectangle is measured from the window's corner, and cannot start before it.
-  const { x, y } = judgement.corner;
-  const rects = [...maskBoxes(judgement.masks), ...judgement.carets].flatMap(
+  const { x, y } = decision.corner;
+  const rects = [...maskBoxes(decision.masks), ...decision.carets].flatMap(
     (box) => intersect(translate(box, -x, -y), boxOf({ width: box.x + box.width, height: box.y + box.height })) ?? [],
   );
   const flags = settingsAsFlags(settings, rects);

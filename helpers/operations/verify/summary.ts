@@ -2,7 +2,7 @@ import type { Change, Metrics } from '../../base/contracts/comparison.ts';
 import type { CompareResult } from '../../base/contracts/verify.ts';
 import { countOf } from '../../base/words.ts';
 import { describeAmount } from '../../core/compare/metrics.ts';
-import type { Judgement } from './judge.ts';
+import type { Decision } from '../../core/view/decide.ts';
 
 export function summarise(metrics: Metrics, changes: Change[], omitted: number, passed: boolean): string {
   const forgiven =
@@ -24,10 +24,7 @@ export function explanationOf({
   profiles,
   warnings,
   alignment,
-}: Judgement): Pick<
-  CompareResult,
-  'changes' | 'changes_omitted' | 'color_profile_mismatch' | 'warnings' | 'alignment'
-> {
+}: Decision): Pick<CompareResult, 'changes' | 'changes_omitted' | 'color_profile_mismatch' | 'warnings' | 'alignment'> {
   return {
     changes: changes.map(({ picture: _, ...change }) => change),
     changes_omitted: omitted,

@@ -1,36 +1,32 @@
 import { existsSync } from 'node:fs';
 import type { VerifyRequest } from '../../base/contracts/requests.ts';
-import type { MaskReport, NeedsBaselineResult, RecordedResult, SinceLast } from '../../base/contracts/verify.ts';
-import { envelope, errorEnvelope } from '../../base/envelope.ts';
+import type { MaskReport, RecordedResult } from '../../base/contracts/verify.ts';
+import { envelope, errorEnvelope, type Recovery } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
 import { refuseTogether } from '../../base/fields.ts';
-import { sameSize } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
 import { shellCommand } from '../../base/shell.ts';
-import { listMasks, locateMasks } from '../../core/compare/masks.ts';
+import { listMasks } from '../../core/compare/masks.ts';
 import type { CompareSettings } from '../../core/compare/settings.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
-import {
-  type Baseline,
-  type BaselineStore,
-  baselineExists,
-  baselinePath,
-  collapsedBaselinePath,
-  loadBaseline,
-  NO_MASKS,
-  storeOf,
-} from '../evidence/baselines.ts';
+import { type Decision, decide } from '../../core/view/decide.ts';
+import type { View } from '../../core/view/view.ts';
+import type { Baseline, BaselineStore } from '../evidence/baselines.ts';
+import { baselineExists, baselinePath, collapsedBaselinePath, loadBaseline, storeOf } from '../evidence/baselines.ts';
 import { defaultLoopFolder } from '../evidence/loop.ts';
-import type { Subject } from '../evidence/subject.ts';
-import { type Judgement, judge, viewOf } from './judge.ts';
+import { type Subject, viewOf } from '../evidence/subject.ts';
 import { lineReader } from './line-reader.ts';
-import { recordRun, type Verdict } from './record.ts';
 import { explanationOf, leadingCause, summarise } from './summary.ts';
-import { failedOnWarnings, logWarnings } from './warnings.ts';
+import { staleWarnings } from './warnings.ts';
+
+/** The part of a result that does not depend on where its files go. */
+export type Verdict = Omit<RecordedResult, 'run_id' | 'baseline' | 'current' | 'diff_image' | 'artifacts'>;
 
 export interface Verification {
   name: string;
   current: Subject;
+  /** Null if there is none, or if one is to be created. */
+  baseline: Baseline | null;
   store: BaselineStore;
   settings: CompareSettings;
   /** Only a person's explicit flag sets "create" or "update". */
@@ -38,24 +34,16 @@ export interface Verification {
   useStoredMasks: boolean;
   failOnWarning: boolean;
   operation: 'verify' | 'check';
-  /** With no baseline, keep a run all the same, so that there is something to review and approve. */
-  keepFirstRun: boolean;
-  ignoreCaret?: boolean;
   skipExplaining?: boolean;
   /** Read changed text from the pixels. A check does so unasked. */
   ocr?: boolean;
-  appLog?: Buffer;
-  /** The baseline, if the caller has loaded it already. */
-  baseline?: Baseline | null;
-  /** The comparison, if the caller has made it already. */
-  judgement?: Judgement;
-  warnings?: string[];
-  /** Changes that fail the check whatever the pixels say. */
-  failures?: Judgement['changes'];
-  /** Asked only if the verdict is not a pass. */
-  sinceLast?: () => Promise<SinceLast | undefined>;
-  /** Lets a caller add to the result before the run is written. */
-  amend?: (verdict: Verdict, judgement: Judgement | null) => Verdict;
+}
+
+/** What an image comes to against its baseline. Nothing has been written. */
+export interface Judged {
+  request: Verification;
+  verdict: Verdict;
+  decision: Decision | null;
 }
 
 export type VerifyOptions = Pick<
@@ -76,43 +64,38 @@ export function verifyOptions(session: Session, request: Omit<VerifyRequest, 'im
   };
 }
 
-/** Compares an image with its baseline and records the evidence. */
-export async function verifySubject(
-  session: Session,
-  request: Verification,
-): Promise<RecordedResult | NeedsBaselineResult> {
-  const { name, current, store, settings, mode, ignoreCaret, skipExplaining } = request;
-  const path = baselinePath(store, name);
-  if (mode === 'create' && existsSync(path)) throw baselineExists(path);
-  const baseline =
-    mode === 'create'
-      ? { ...current, masks: NO_MASKS }
-      : (request.baseline ?? (await loadBaseline(store, name, current)));
-  const masks = listMasks(settings, request.useStoredMasks ? baseline?.masks : undefined);
-  if (!baseline) return withoutBaseline(session, request, masks);
+/** The baseline that a request is held against. */
+export async function baselineFor(
+  { store, mode }: VerifyOptions,
+  name: string,
+  current?: Subject,
+): Promise<Baseline | null> {
+  if (mode !== 'create') return loadBaseline(store, name, current);
+  if (existsSync(baselinePath(store, name))) throw baselineExists(baselinePath(store, name));
+  return null;
+}
 
-  const read = request.ocr || request.operation === 'check' ? lineReader(session, request.ocr === true) : undefined;
-  const judged =
-    request.judgement ?? (await judge(baseline, current, { settings, masks, ignoreCaret, skipExplaining, read }));
+export function masksOf({
+  settings,
+  useStoredMasks,
+  baseline,
+}: Pick<Verification, 'settings' | 'useStoredMasks' | 'baseline'>): MaskReport[] {
+  return listMasks(settings, useStoredMasks ? baseline?.masks : undefined);
+}
+
+/** `seen` is what only the live view knew. */
+export async function judge(session: Session, request: Verification, seen?: Pick<View, 'blink'>): Promise<Judged> {
+  const { current, settings, mode, operation, ocr, skipExplaining } = request;
+  const baseline = mode === 'create' ? current : request.baseline;
+  const masks = masksOf(request);
+  if (!baseline) return { request, verdict: await withoutBaseline(session, request, masks), decision: null };
+  const isCheck = operation === 'check';
+  const read = ocr || isCheck ? lineReader(session, ocr === true) : undefined;
+  const rules = { settings, masks, skipExplaining, read, carets: isCheck ? ('known' as const) : undefined };
+  const decided = await decide(viewOf(baseline), { ...viewOf(current), blink: seen?.blink }, rules);
   const error = mode === 'compare' ? lostEvidence(request, baseline, masks) : null;
-  const judgement = withFailures(error ? { ...judged, error, measured: undefined } : judged, request.failures);
-  const installs = mode !== 'compare' && !judgement.error;
-  const verdict = verdictOf(request, baseline, judgement);
-  if (installs && mode === 'create') {
-    Object.assign(verdict, { operation: 'baseline_create', baseline_created: path, summary: 'Saved as the baseline.' });
-  }
-  const amended = request.amend?.(verdict, judgement) ?? verdict;
-  return recordRun(session, {
-    ...request,
-    verdict: {
-      ...(request.failOnWarning && !installs ? failedOnWarnings(amended) : amended),
-      baseline_updated: installs && mode === 'update',
-    },
-    operation: mode === 'create' ? 'baseline_create' : request.operation,
-    baseline,
-    judgement,
-    commit: installs ? () => install(request, baseline) : undefined,
-  });
+  const decision = error ? { ...decided, error, measured: undefined } : decided;
+  return { request, verdict: verdictOf(request, baseline, decision), decision };
 }
 
 /** Without the masks or dialogs that were approved, neither a pass nor a failure would mean what it says. */
@@ -133,108 +116,70 @@ function lostEvidence(
   });
 }
 
-function warningsOf({ warnings = [], appLog }: Verification, judgement?: Judgement): string[] {
-  return [...warnings, ...(judgement?.warnings ?? []), ...logWarnings(appLog)];
-}
-
-function withFailures(judgement: Judgement, failures: Judgement['changes'] = []): Judgement {
-  if (failures.length === 0) return judgement;
-  const changes = [...failures, ...judgement.changes].map((change, index) => ({ ...change, id: index + 1 }));
-  return judgement.error
-    ? { ...judgement, changes }
-    : { ...judgement, changes, measured: { ...judgement.measured, status: 'fail' } };
-}
-
-async function install({ store, name, current, useStoredMasks, mode }: Verification, old: Baseline): Promise<unknown> {
-  const { installBaseline } = await import('../evidence/baseline-install.ts');
-  // An update keeps the approved masks, which mean nothing at another size.
-  const masks =
-    useStoredMasks && old.masks !== NO_MASKS && sameSize(old.image.size, current.image.size) ? old.masks : null;
-  return installBaseline(store, name, {
-    png: current.image.bytes,
-    sidecar: current.capture.sidecar,
-    elements: current.elements,
-    masks,
-    onlyFirst: mode === 'create',
-  });
-}
-
-function verdictOf(request: Verification, baseline: Subject, judgement: Judgement): Verdict {
-  const explained = { ...explanationOf(judgement), warnings: warningsOf(request, judgement) };
+function verdictOf(request: Verification, baseline: Subject, decision: Decision): Verdict {
+  const explained = {
+    ...explanationOf(decision),
+    warnings: [...staleWarnings(baseline, request.current), ...decision.warnings],
+  };
   const { name, operation } = request;
-  if (judgement.measured) {
-    const { status, metrics } = judgement.measured;
-    const summary = summarise(metrics, explained.changes, judgement.omitted, status === 'pass');
+  if (decision.measured) {
+    const { status, metrics } = decision.measured;
+    const summary = summarise(metrics, explained.changes, decision.omitted, status === 'pass');
     return {
       ...envelope(operation, status),
       name,
       summary,
       ...explained,
       ...metrics,
-      ...optionsOf(request, judgement.masks),
+      ...optionsOf(request, decision.masks),
     };
   }
-  const { error, recovery } = errorEnvelope(operation, judgement.error);
+  const { error, recovery } = errorEnvelope(operation, decision.error);
   const isMismatch = ['image_size_mismatch', 'image_scale_mismatch'].includes(error.code);
   const dpiOf = (subject: Subject): number[] | null => subject.capture.sidecar?.dpi ?? null;
   return {
     ...envelope(operation, 'error'),
     name,
     summary: `${leadingCause(explained.changes)}Not compared: ${error.message}.`,
-    error: isMismatch ? { ...error, details: judgement.facts } : error,
+    error: isMismatch ? { ...error, details: decision.facts } : error,
     recovery,
     ...explained,
     size_evidence: {
-      ...judgement.facts,
+      ...decision.facts,
       baseline_capture_dpi: dpiOf(baseline),
       current_capture_dpi: dpiOf(request.current),
       resized: false,
     },
-    ...optionsOf(request, judgement.masks),
+    ...optionsOf(request, decision.masks),
   };
 }
 
-async function withoutBaseline(
-  session: Session,
-  request: Verification,
-  masks: MaskReport[],
-): Promise<RecordedResult | NeedsBaselineResult> {
-  const { name, current, store, keepFirstRun } = request;
+async function withoutBaseline(session: Session, request: Verification, masks: MaskReport[]): Promise<Verdict> {
+  const { name, current, store } = request;
   await current.image.check();
   const legacy = collapsedBaselinePath(store, name);
   const loopFlag = store.loop === defaultLoopFolder(session) ? [] : [`--loop-dir=${store.loop}`];
   const approve = shellCommand(['seer', 'approve', ...loopFlag, ...(name.startsWith('-') ? ['--'] : []), name]);
-  const nextAction = `Show the current image to a person. If they approve it, ${keepFirstRun ? `run: ${approve}` : 'repeat this command with --create-baseline.'}`;
   const legacyNote = legacy
     ? ` Seer 0.9 may have kept it in ${legacy}, a file that other names shared; it is not used.`
     : '';
-  const asked = {
+  return {
+    ...envelope(request.operation, 'needs_baseline'),
     name,
     summary: `There is no baseline yet.${legacyNote}`,
     legacy_baseline: legacy,
-    next_action: nextAction,
-    recovery: { retryable: false, next_action: nextAction },
+    ...askApproval(`run: ${approve}`),
+    changes: [],
+    changes_omitted: 0,
+    color_profile_mismatch: null,
+    warnings: [],
+    ...optionsOf(request, masks),
   };
-  const baseline = baselinePath(store, name);
-  if (!keepFirstRun) {
-    const { thresholds } = optionsOf(request, masks);
-    return { ...envelope('verify', 'needs_baseline'), ...asked, baseline, current: current.sourcePath!, thresholds };
-  }
-  // These masks would be approved with the image, so they must work on it.
-  const located = locateMasks(masks, null, viewOf(current));
-  const unexplained = { changes: [], changes_omitted: 0, color_profile_mismatch: null, warnings: warningsOf(request) };
-  const verdict: Verdict = {
-    ...envelope(request.operation, 'needs_baseline'),
-    ...asked,
-    ...unexplained,
-    ...optionsOf(request, located),
-  };
-  return recordRun(session, {
-    ...request,
-    verdict: request.amend?.(verdict, null) ?? verdict,
-    baseline,
-    judgement: null,
-  });
+}
+
+export function askApproval(how: string): { next_action: string; recovery: Recovery } {
+  const next_action = `Show the current image to a person. If they approve it, ${how}`;
+  return { next_action, recovery: { retryable: false, next_action } };
 }
 
 function optionsOf(

@@ -1,10 +1,13 @@
 import type { VerifyRequest } from '../../base/contracts/requests.ts';
 import type { NeedsBaselineResult, RecordedResult } from '../../base/contracts/verify.ts';
+import { envelope } from '../../base/envelope.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
+import { baselinePath } from '../evidence/baselines.ts';
 import { forgetLastRun } from '../evidence/loop.ts';
 import { loadOperand } from './operand.ts';
-import { verifyOptions, verifySubject } from './verdict.ts';
+import { record } from './record.ts';
+import { askApproval, baselineFor, judge, verifyOptions } from './verdict.ts';
 
 /** Compares an image file with its baseline. */
 export async function verify(session: Session, request: VerifyRequest): Promise<RecordedResult | NeedsBaselineResult> {
@@ -13,12 +16,14 @@ export async function verify(session: Session, request: VerifyRequest): Promise<
   const options = verifyOptions(session, request);
   if (options.mode !== 'create') forgetLastRun(options.store.loop, name);
   const current = await loadOperand(session, request.image, request.max_age);
-  return verifySubject(session, {
-    ...options,
-    name,
-    current,
-    skipExplaining,
-    operation: 'verify',
-    keepFirstRun: false,
-  });
+  const baseline = await baselineFor(options, name, current);
+  const judged = await judge(session, { ...options, name, current, baseline, skipExplaining, operation: 'verify' });
+  if (judged.decision) return record(session, judged);
+  // As in Seer 0.9, this makes no run.
+  const { summary, legacy_baseline, thresholds } = judged.verdict;
+  return {
+    ...envelope('verify', 'needs_baseline'),
+    ...{ name, summary, legacy_baseline, ...askApproval('repeat this command with --create-baseline.') },
+    ...{ baseline: baselinePath(options.store, name), current: current.sourcePath!, thresholds },
+  };
 }

@@ -1,14 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Box } from '../../base/geometry.ts';
-import { intersect } from '../../base/geometry.ts';
-import { quoted } from '../../base/words.ts';
-import { treeOnlyChanges } from '../../core/compare/tree-changes.ts';
-import type { AlignedViews } from '../../core/compare/views.ts';
-import { hasSameLayers } from '../../core/compare/views.ts';
-import type { ChangeMap } from '../../core/image/compare.ts';
-import { countChanged } from '../../core/image/compare.ts';
+import type { RecordedResult } from '../../base/contracts/verify.ts';
 import type { Subject } from '../evidence/subject.ts';
-import type { Verdict } from './record.ts';
 
 const MAX_LOG_WARNINGS = 3;
 const MAX_LOG_CHARACTERS = 200;
@@ -18,37 +10,9 @@ const CRITICAL =
 /** Being read through the accessibility bus makes some toolkits complain. */
 const CAUSED_BY_READING = /\b(atk|atspi|spi|dbind)[_-]|_accessible_/i;
 
-export function subjectWarnings(baseline: Subject, current: Subject): string[] {
-  const [was, is] = [baseline, current].map(({ elements }) => elements?.window_title.normalize());
-  const stale = [...new Set([...baseline.stale, ...current.stale].map(({ path }) => path))];
-  return [
-    ...stale.map((path) => `${path} belongs to another picture than the one beside it, so it was not used.`),
-    ...(was !== undefined && is !== undefined && was !== is
-      ? [`The window's title changed from ${quoted(was)} to ${quoted(is)}.`]
-      : []),
-  ];
-}
-
-export function treeWarnings(
-  [baseline, current]: [Subject, Subject],
-  { before, after }: AlignedViews,
-  map: ChangeMap,
-  masks: Box[],
-): string[] {
-  if (!before.elements || !current.elements) return [];
-  if (!after.elements)
-    return ['The window gave no elements, though the baseline has them, so only its pixels were compared.'];
-  const isStill = (box: Box): boolean => !masks.some((mask) => intersect(mask, box)) && countChanged(map, box) === 0;
-  // Trees that were stored without layers left out more than today's do.
-  const areWhole =
-    [baseline, current].every(({ elements }) => elements!.complete) &&
-    (baseline.elements!.layers === undefined) === (current.elements.layers === undefined);
-  return treeOnlyChanges(
-    before.elements,
-    after.elements,
-    isStill,
-    areWhole && hasSameLayers(before.layers, after.layers),
-  );
+export function staleWarnings(...subjects: Subject[]): string[] {
+  const paths = new Set(subjects.flatMap(({ stale }) => stale.map(({ path }) => path)));
+  return [...paths].map((path) => `${path} belongs to another picture than the one beside it, so it was not used.`);
 }
 
 export function logWarnings(log: Buffer | undefined): string[] {
@@ -71,7 +35,7 @@ export function logWarnings(log: Buffer | undefined): string[] {
   return inTraceback && found.size === 0 ? ["The app's log ends in a traceback."] : [...found];
 }
 
-export function failedOnWarnings<V extends Pick<Verdict, 'status' | 'summary' | 'warnings'>>(verdict: V): V {
+export function failedOnWarnings<V extends Pick<RecordedResult, 'status' | 'summary' | 'warnings'>>(verdict: V): V {
   const [first, ...others] = verdict.warnings ?? [];
   if (verdict.status !== 'pass' || first === undefined) return verdict;
   const count = others.length > 0 ? `${others.length + 1} warnings. The first` : 'a warning';

@@ -3,8 +3,8 @@ import { boxOf, containsBox, formatSize, type Size, sameSize } from '../../base/
 import { selectBoxes } from '../../core/compare/element-masks.ts';
 import { checkMasks } from '../../core/compare/metrics.ts';
 import { parseRects } from '../../core/compare/settings.ts';
-import type { Subject } from '../../operations/evidence/subject.ts';
-import { viewOf } from '../../operations/verify/judge.ts';
+import { layoutOf } from '../../core/view/decide.ts';
+import { type Subject, viewOf } from '../../operations/evidence/subject.ts';
 
 /** Leaves out the masks that cannot apply to the new baseline, since each would make every later check an error. */
 export function usableMasks(
@@ -13,7 +13,7 @@ export function usableMasks(
   oldSize: Size | null,
 ): { masks: Masks; warnings: string[] } {
   const { size } = current.image;
-  const placed = viewOf(current).elements ?? [];
+  const placed = layoutOf(viewOf(current)).elements ?? [];
   const warnings: string[] = [];
   const keepIf = (isUsable: boolean, problem: string): boolean => {
     if (!isUsable) warnings.push(`${problem}, so it is not stored`);

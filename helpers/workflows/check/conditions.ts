@@ -1,6 +1,6 @@
 import type { Conditions } from '../../base/contracts/capture.ts';
 import { quoted } from '../../base/words.ts';
-import type { Verdict } from '../../operations/verify/record.ts';
+import type { Verdict } from '../../operations/verify/verdict.ts';
 
 const WORDS: Record<keyof Conditions, string> = {
   platform: 'The platform',

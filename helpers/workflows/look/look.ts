@@ -11,38 +11,54 @@ import type { Rgba } from '../../core/image/image.ts';
 import { withMarks } from '../../core/image/marks.ts';
 import type { Picture } from '../../core/image/picture.ts';
 import { pictureOf } from '../../core/image/picture.ts';
-import type { Shot } from '../../operations/capture/shot.ts';
-import { layersOf, pixelsPerPoint, windowBox } from '../../operations/capture/shot.ts';
+import { observe } from '../../operations/observe/observe.ts';
+import { AFTER_INPUT, AFTER_LAUNCH, AT_REST } from '../../operations/observe/patience.ts';
+import type { AppSession, LiveView } from '../../operations/observe/watched.ts';
+import type { Refs } from '../../operations/steps/refs.ts';
 import { describeWindow } from '../check/findings.ts';
-import { arrive } from './arrive.ts';
-import type { Visit } from './visit.ts';
-import { endingOf, entriesOf, outlineOf, savePicture, withoutSecrets } from './visit.ts';
+import { endingOf, entriesOf, outlineOf, refsOf, savePicture, visit, withoutSecrets } from './visit.ts';
 
 const MARK_COLOUR: Rgba = [200, 0, 110, 255];
 
 /** Shows an app's view as a picture and an outline, after any steps. It gives no verdict. */
 export async function look(session: Session, request: LookRequest): Promise<LookResult> {
   checkRequest('look', request);
-  return arrive(session, request, undefined, async ({ visit, seen: { shot, settled }, progress, notes }) => {
-    const entries = entriesOf(shot);
+  return visit(session, request, async (there, progress, loaded) => {
+    const patience = there.watched.launched
+      ? AFTER_LAUNCH
+      : progress.done.length > 0 || request.window_size
+        ? AFTER_INPUT
+        : AT_REST;
+    const view = await observe(there, { patience, elements: 'wanted', isKept: true });
+    const [refs, entries] = [loaded ?? (await refsOf(there)), entriesOf(view)];
     const outline =
-      request.source === 'ocr' ? await recognisedOutline(visit, shot) : outlineOf(visit, shot, entries, true);
-    const picture = request.marks ? withRefs(visit, shot, entries) : shot.picture;
-    const { advice, issues = [] } = request.source === 'ocr' ? {} : (shot.tree ?? {});
-    const gaps = advice ?? (issues.length > 0 && `The outline is incomplete (${issues.join(', ')}).`);
-    if (gaps) notes.push(gaps);
-    const ending = endingOf(progress, `${shot.window.process} shows ${countOf(entries.length, 'element')}.`);
+      request.source === 'ocr' ? await recognisedOutline(there, view) : outlineOf(refs, view, entries, true);
+    const picture = request.marks ? withRefs(refs, view, entries) : view.picture;
+    const { advice, issues = [] } = request.source === 'ocr' ? {} : view.tree!;
+    const notes = [
+      progress.sizeMissed,
+      !view.isSettled && 'The picture was still changing.',
+      advice ?? (issues.length > 0 && `The outline is incomplete (${issues.join(', ')}).`),
+    ].filter((note) => typeof note === 'string');
+    const [window] = view.windows;
+    const ending = endingOf(progress, `${window.process} shows ${countOf(entries.length, 'element')}.`);
     const artifacts = { current: await savePicture(session, request.out, picture) };
     return withoutSecrets(
-      { ...ending, operation: 'look', window: describeWindow(shot.window), outline, settled, notes, artifacts },
+      {
+        ...ending,
+        operation: 'look',
+        window: describeWindow(window),
+        outline,
+        settled: view.isSettled,
+        notes,
+        artifacts,
+      },
       progress,
     );
   });
 }
 
-function withRefs({ refs }: Visit, shot: Shot, entries: Entry[]): Picture {
-  const { image, dpi } = shot.picture;
-  const [scale, layers] = [pixelsPerPoint(shot), layersOf(shot)!];
+function withRefs(refs: Refs, { picture: { image, dpi }, scale, layers }: LiveView, entries: Entry[]): Picture {
   const marks = entries.flatMap((entry) => {
     const { box } = placeElements({ elements: [entry.element], scale }, image)[0]!;
     const isHidden = !box || popupsAbove(entry.element, layers).some((popup) => containsPoint(popup, centre(box)));
@@ -51,14 +67,14 @@ function withRefs({ refs }: Visit, shot: Shot, entries: Entry[]): Picture {
   return pictureOf(withMarks(image, marks, scale), dpi);
 }
 
-async function recognisedOutline({ desktop, signal }: Visit, shot: Shot): Promise<string> {
-  const scale = pixelsPerPoint(shot);
-  const corner = windowBox(shot);
-  const lines = (await desktop.readText(shot.picture.image, { languages: [], scale }, signal)).map(
-    ({ text, bounds }) => {
-      const { x, y } = centre(scaleBox(translate(bounds, -corner.x, -corner.y), 1 / scale));
-      return ` text ${quoted(text)} at ${Math.round(x)},${Math.round(y)}`;
-    },
-  );
-  return [`window ${quoted(shot.window.title)} ${formatSize(shot.window.bounds)}`, ...lines].join('\n');
+async function recognisedOutline(
+  { desktop, signal }: AppSession,
+  { picture, scale, layers, windows: [window] }: LiveView,
+): Promise<string> {
+  const corner = layers[0]!.bounds;
+  const lines = (await desktop.readText(picture.image, { languages: [], scale }, signal)).map(({ text, bounds }) => {
+    const { x, y } = centre(scaleBox(translate(bounds, -corner.x, -corner.y), 1 / scale));
+    return ` text ${quoted(text)} at ${Math.round(x)},${Math.round(y)}`;
+  });
+  return [`window ${quoted(window.title)} ${formatSize(window.bounds)}`, ...lines].join('\n');
 }

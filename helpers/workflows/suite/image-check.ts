@@ -1,15 +1,11 @@
 import type { SuiteCheck } from '../../base/contracts/suite.ts';
-import type { RecordedResult } from '../../base/contracts/verify.ts';
 import type { Session } from '../../base/session.ts';
-import { listMasks } from '../../core/compare/masks.ts';
 import { loadBaseline } from '../../operations/evidence/baselines.ts';
 import { forgetLastRun } from '../../operations/evidence/loop.ts';
 import { loadSubject } from '../../operations/evidence/subject.ts';
-import { judge } from '../../operations/verify/judge.ts';
-import { lineReader } from '../../operations/verify/line-reader.ts';
-import { summarise } from '../../operations/verify/summary.ts';
+import { record } from '../../operations/verify/record.ts';
 import type { VerifyOptions } from '../../operations/verify/verdict.ts';
-import { verifySubject } from '../../operations/verify/verdict.ts';
+import { judge } from '../../operations/verify/verdict.ts';
 import { type Entry, entryOf, runIsolated, storedMasks } from './entry.ts';
 
 export interface ImageOptions extends Omit<VerifyOptions, 'mode'> {
@@ -43,26 +39,13 @@ export async function drainQueue(
 }
 
 async function checkImage(session: Session, { name, path }: NamedImage, options: ImageOptions): Promise<Entry> {
-  const { store, settings } = options;
-  forgetLastRun(store.loop, name);
+  forgetLastRun(options.store.loop, name);
   const current = await loadSubject(path);
-  const baseline = await loadBaseline(store, name, current);
-  const masks = listMasks(settings, options.useStoredMasks ? baseline?.masks : undefined);
-  const read = options.ocr ? lineReader(session, true) : undefined;
-  const judgement = baseline ? await judge(baseline, current, { settings, masks, read }) : undefined;
-  const { status, metrics } = judgement?.measured ?? {};
+  const baseline = await loadBaseline(options.store, name, current);
+  const judged = await judge(session, { ...options, name, current, baseline, mode: 'compare', operation: 'verify' });
+  const { status, summary, pixels_changed, pixels_forgiven, warnings, masks } = judged.verdict;
   // A run holds several copies of its image, which adds up to gigabytes that show nothing.
-  const isSame = metrics?.pixels_changed === 0 && metrics.pixels_forgiven === 0;
-  if (status === 'pass' && isSame && judgement?.warnings.length === 0 && !options.keepPassed)
-    return {
-      status,
-      summary: summarise(metrics, [], 0, true),
-      run_id: null,
-      pixels_changed: 0,
-      stored_masks: storedMasks(masks),
-    };
-  const request = { ...options, name, current, baseline, judgement, keepFirstRun: true };
-  return entryOf(
-    (await verifySubject(session, { ...request, mode: 'compare', operation: 'verify' })) as RecordedResult,
-  );
+  if (status === 'pass' && pixels_changed === 0 && pixels_forgiven === 0 && !warnings?.length && !options.keepPassed)
+    return { status, summary, run_id: null, pixels_changed, stored_masks: storedMasks(masks) };
+  return entryOf(await record(session, judged));
 }

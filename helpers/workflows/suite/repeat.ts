@@ -7,10 +7,10 @@ import { listMasks, masksToStore } from '../../core/compare/masks.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import { suggestSelector } from '../../core/compare/suggest-mask.ts';
 import type { Placed } from '../../core/elements/placed.ts';
-import { asEvent } from '../../core/explain/window-presence.ts';
+import { changeOf } from '../../core/explain/sentences.ts';
+import { decide, layoutOf } from '../../core/view/decide.ts';
 import { joinNear } from '../../core/view/motion.ts';
-import { loadSubject } from '../../operations/evidence/subject.ts';
-import { judge, viewOf } from '../../operations/verify/judge.ts';
+import { loadSubject, viewOf } from '../../operations/evidence/subject.ts';
 import type { Entry } from './entry.ts';
 import { entryOf } from './entry.ts';
 
@@ -25,22 +25,22 @@ export async function repeated(times: number, fields: CheckFields, run: () => Pr
   const [first, ...others] = results.filter((result): result is RecordedResult => 'run_id' in result);
   if (!first) return entry;
 
-  const reference = await loadSubject(first.current);
+  const reference = viewOf(await loadSubject(first.current));
   const settings = compareSettings(fields);
   const masks = listMasks(settings, masksToStore(first.masks));
-  const [changes, trees]: [Change[], Placed[][]] = [[], [viewOf(reference).elements ?? []]];
+  const [changes, trees]: [Change[], Placed[][]] = [[], [layoutOf(reference).elements ?? []]];
   let differing = times - 1 - others.length;
   for (const other of others) {
-    const subject = await loadSubject(other.current);
-    const judgement = await judge(reference, subject, { settings, masks, ignoreCaret: true, skipDiff: true });
-    trees.push(viewOf(subject).elements ?? []);
-    if (judgement.measured?.status === 'pass') continue;
+    const subject = viewOf(await loadSubject(other.current));
+    const decision = await decide(reference, subject, { settings, masks, carets: 'likely', skipDiff: true });
+    trees.push(layoutOf(subject).elements ?? []);
+    if (decision.measured?.status === 'pass') continue;
     differing++;
-    changes.push(...judgement.changes.map(asEvent));
+    changes.push(...(decision.causes ?? []).map((found, index) => changeOf(found, index, 'event')));
   }
   if (differing === 0) return entry;
 
-  const { bounds: window } = viewOf(reference).layers[0]!;
+  const { bounds: window } = layoutOf(reference).layers[0]!;
   const places = joinNear(changes.map(({ bounds }) => bounds)).filter(
     (box) => area(box) <= area(window) / 4 && containsBox(window, box),
   );

@@ -1,21 +1,21 @@
 import type { Alignment, MaskReport } from '../../base/contracts/verify.ts';
 import { area, type Box, boxOf, intersect, roundOutward, type Size, sameSize, translate } from '../../base/geometry.ts';
-import { countMasked } from '../../core/image/compare.ts';
-import { crop, type Image } from '../../core/image/image.ts';
-import type { Subject } from '../evidence/subject.ts';
+import { countMasked } from '../image/compare.ts';
+import { crop, type Image } from '../image/image.ts';
+import type { Still } from '../image/picture.ts';
 
 const HALF_CLEAR = 128;
 
 /** The windows' edges as a capture recorded them, on the grid of `images`. `scaledSize` is the current image's, once resized. */
 export function rimMask(
-  [baseline, current]: [Subject, Subject],
+  [baseline, current]: [Still, Still],
   images: [Image, Image],
   alignment: Alignment,
   scaledSize: Size,
 ): MaskReport[] {
-  const own = sameSize(scaledSize, current.image.size) ? current.capture.sidecar?.rim : undefined;
+  const own = sameSize(scaledSize, current.size) ? current.rim : undefined;
   const { x, y } = own ? alignment.current : alignment.baseline;
-  const bounds = (own ?? baseline.capture.sidecar?.rim ?? [])
+  const bounds = (own ?? baseline.rim ?? [])
     .flatMap((box) => intersect(roundOutward(translate(box, x, y)), boxOf(alignment.size)) ?? [])
     // A hairline may flip, but a corner of another shape is a change.
     .filter((box) => Math.abs(countClear(images[0], box) - countClear(images[1], box)) <= box.width + box.height);

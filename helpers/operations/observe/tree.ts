@@ -1,18 +1,23 @@
 import type { Element } from '../../base/contracts/element.ts';
-import { hasCode } from '../../base/errors.ts';
+import { hasCode, type SeerError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
 import { centre, containsPoint, translate } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { hasRole } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
-import type { Desktop, ElementTree, ReadOptions, Window } from '../../desktop/common/desktop.ts';
+import type { DesktopSession, ElementTree, ReadOptions, Window } from '../../desktop/common/desktop.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
-import { anchorsOf } from './view.ts';
+import { anchorsOf } from './layout.ts';
+
+/** A tree, or why there is none. */
+export interface Reading extends ElementTree {
+  failure?: SeerError;
+}
 
 /** One tree for a view's windows. Bounds are from the first one's corner, and `layer` is an index into `windows`. */
-export async function readView(
-  desktop: Desktop,
+export async function readTree(
+  { desktop, signal }: DesktopSession,
   windows: Window[],
-  signal?: AbortSignal,
   live?: ReadOptions['live'],
 ): Promise<ElementTree> {
   const anchors = anchorsOf(windows);
@@ -57,7 +62,7 @@ function withoutSheets(elements: Element[], owner: Window, windows: Window[]): E
   const isLayer = ({ role, parent_id, bounds }: Element): boolean =>
     parent_id !== null &&
     bounds !== null &&
-    (role === 'AXSheet' || role === 'AXPopover') &&
+    hasRole({ role }, 'AXSheet', 'AXPopover') &&
     windows.some(
       (other) =>
         other !== owner &&
@@ -69,12 +74,13 @@ function withoutSheets(elements: Element[], owner: Window, windows: Window[]): E
 }
 
 /** For a caller that can do without elements. */
-export function withoutTree(error: unknown): ElementTree {
+export function withoutTree(error: unknown): Reading {
   if (!hasCode(error, 'window_unavailable', 'window_ambiguous', 'accessibility_required', 'accessibility_failed'))
     throw error;
   return {
     elements: [],
     issues: [error.code],
+    failure: error,
     advice: `${error.message.replace(/; assert, inspect.*/, '')}. Steps can name a target as "ocr:NAME" or as a point, and "look --source ocr" lists the text.`,
   };
 }

@@ -1,0 +1,219 @@
+import type { Mismatch, ProfileMismatch } from '../../base/contracts/comparison.ts';
+import type { Layer } from '../../base/contracts/element.ts';
+import type { Alignment, MaskReport } from '../../base/contracts/verify.ts';
+import { SeerError } from '../../base/errors.ts';
+import type { Box, Point, Size } from '../../base/geometry.ts';
+import { boxOf, sameSize, sizeOf, translate } from '../../base/geometry.ts';
+import { findCarets } from '../compare/caret.ts';
+import { selectBoxes } from '../compare/element-masks.ts';
+import { locateMasks, maskBoxes } from '../compare/masks.ts';
+import type { Measured } from '../compare/metrics.ts';
+import { measure } from '../compare/metrics.ts';
+import { mismatchError, profileMismatch, sizeFacts } from '../compare/mismatch.ts';
+import type { CompareSettings } from '../compare/settings.ts';
+import type { View as Layout } from '../compare/views.ts';
+import { alignViews, countBlank, framed, frameOf, hasSameLayers, reframe } from '../compare/views.ts';
+import { placeElements } from '../elements/placed.ts';
+import type { Explained } from '../explain/explain.ts';
+import type { LineReader } from '../explain/readings.ts';
+import { comparePixels, noChanges } from '../image/compare.ts';
+import { resize } from '../image/resize.ts';
+import { forgive } from '../image/tolerance.ts';
+import { otherWindowChanges, withPopupTexts } from './overlays.ts';
+import { rimMask } from './rim-mask.ts';
+import type { View } from './view.ts';
+import { pictured } from './view.ts';
+import { treeWarnings, viewWarnings } from './warnings.ts';
+
+export interface Rules {
+  settings: CompareSettings;
+  masks: MaskReport[];
+  /** Which carets to leave out. Whatever gives a verdict leaves out only the known ones. */
+  carets?: 'known' | 'likely';
+  skipExplaining?: boolean;
+  /** For a caller that wants only the changes. The diff is then empty. */
+  skipDiff?: boolean;
+  /** Reads changed text that no element tells of. */
+  read?: LineReader;
+}
+
+interface Findings extends Explained {
+  facts: Mismatch;
+  profiles: ProfileMismatch;
+  masks: MaskReport[];
+  carets: Box[];
+  /** A change is shaped like a caret, so a longer look might see it blink. */
+  mayBeCaret?: boolean;
+  warnings: string[];
+  /** Of the window, on the grid of the changes and masks. */
+  corner: Point;
+  alignment?: Alignment;
+}
+
+export type Decision =
+  | (Findings & { measured: Measured; diff: Buffer; error?: undefined })
+  | (Findings & { error: SeerError; sizeComparison?: Buffer; measured?: undefined });
+
+/** Compares two views and explains the difference. An unreadable picture throws. */
+export async function decide(before: View, after: View, rules: Rules): Promise<Decision> {
+  const decision = await comparePictures(before, after, rules);
+  const windows = otherWindowChanges(before, after);
+  if (windows.length === 0) return decision;
+  const { changeOf } = await import('../explain/sentences.ts');
+  const told = {
+    causes: [...windows, ...(decision.causes ?? [])],
+    changes: [
+      ...windows.map((found, index) => ({ ...changeOf(found, index, 'difference'), picture: null })),
+      ...decision.changes.map((change) => ({ ...change, id: change.id + windows.length })),
+    ],
+  };
+  return decision.error
+    ? { ...decision, ...told }
+    : { ...decision, ...told, measured: { ...decision.measured, status: 'fail' } };
+}
+
+async function comparePictures(oldView: View, newView: View, rules: Rules): Promise<Decision> {
+  const { settings } = rules;
+  const [old, now] = [oldView.picture, newView.picture];
+  // An image that says nothing of its layers is held against the whole of the other.
+  const layouts: [Layout, Layout] = [
+    layoutOf(newView.layers ? oldView : { ...oldView, layers: null }),
+    layoutOf(newView),
+  ];
+  const [oldWindow, newWindow] = layouts.map(({ layers }) => layers[0]!.bounds) as [Box, Box];
+  const facts = sizeFacts({ ...old, size: sizeOf(oldWindow) }, { ...now, size: sizeOf(newWindow) });
+  const findings: Findings = {
+    facts,
+    profiles: profileMismatch(old.profile, now.profile),
+    masks: rules.masks,
+    carets: [],
+    changes: [],
+    omitted: 0,
+    warnings: viewWarnings(oldView, newView),
+    corner: oldWindow,
+  };
+  const sameLayers = hasSameLayers(layouts[0].layers, layouts[1].layers);
+  const isSameFile = old.hash !== undefined && old.hash === now.hash && rules.masks.length === 0 && sameLayers;
+  await (isSameFile ? now.check() : Promise.all([old.decode(), now.decode()]));
+  const mismatch = settings.resize ? null : mismatchError(facts);
+  if (mismatch) {
+    const shown = mismatch.code === 'image_size_mismatch' && (await showMismatch([oldView, newView], layouts, rules));
+    return { ...findings, error: mismatch, ...shown };
+  }
+
+  const isScaled = !facts.scale_evidence.size_match;
+  const scaledSize = isScaled ? scaleToFit(now.size, newWindow, oldWindow) : now.size;
+  const aligned = alignViews(layouts[0], isScaled ? layoutOf(newView, scaledSize) : layouts[1]);
+  const { before, after, alignment } = aligned;
+  findings.corner = before.layers[0]!.bounds;
+  if (!sameSize(alignment.size, old.size) || !sameSize(alignment.size, scaledSize)) findings.alignment = alignment;
+  const gridFacts = { ...facts, baseline_size: alignment.size, current_size: isScaled ? now.size : alignment.size };
+  const blank = countBlank(aligned);
+  if (isSameFile) {
+    const same = noChanges(alignment.size);
+    findings.warnings.push(...treeWarnings([oldView, newView], aligned, same.map, []));
+    return { ...findings, measured: measure(same, gridFacts, [], settings, { blank }), diff: await now.png() };
+  }
+
+  const oldImage = framed(await old.decode(), frameOf(alignment, 'baseline'));
+  const newImage = framed(await resize(await now.decode(), scaledSize), frameOf(alignment, 'current'));
+  try {
+    const rim = rimMask([old, now], [oldImage, newImage], alignment, scaledSize);
+    findings.masks = locateMasks([...rules.masks, ...rim], before, after, [oldImage, newImage]);
+  } catch (error) {
+    if (!(error instanceof SeerError)) throw error;
+    return { ...findings, error };
+  }
+  const masks = maskBoxes(findings.masks);
+  let comparison = comparePixels(oldImage, newImage, masks);
+  if (rules.carets && comparison.changed > 0) {
+    const { blink, scale } = newView;
+    const { x, y } = alignment.current;
+    const { known, likely } = findCarets(
+      comparison.map,
+      { image: oldImage, elements: before.elements ?? [], scale },
+      {
+        image: newImage,
+        elements: after.elements ?? [],
+        scale,
+        blink: blink && { ...blink, box: translate(blink.box, x, y) },
+      },
+    );
+    findings.carets = rules.carets === 'likely' ? [...known, ...likely] : known;
+    findings.mayBeCaret = likely.length > 0;
+  }
+  findings.warnings.push(...treeWarnings([oldView, newView], aligned, comparison.map, masks));
+  if (findings.carets.length > 0) {
+    masks.push(...findings.carets);
+    comparison = comparePixels(oldImage, newImage, masks);
+  }
+  const forgiven = await forgive(comparison, oldImage, newImage, settings);
+  const measured = measure(comparison, gridFacts, masks, settings, { forgiven, blank });
+  // No tolerance or mask excuses a popup or a dialog that came or went.
+  if (!sameLayers) measured.status = 'fail';
+  else if (comparison.changed === 0 && masks.length === 0 && !isScaled)
+    return { ...findings, measured, diff: rules.skipDiff ? Buffer.alloc(0) : await now.png() };
+
+  const { encodeDiff } = await import('../image/diff-pictures.ts');
+  const explain = async (): Promise<Explained> =>
+    (await import('../explain/explain.ts')).explainViews(
+      await withPopupTexts(aligned, newImage, rules.read),
+      [oldImage, newImage],
+      comparison,
+      rules.read,
+    );
+  // zlib packs the diff on its own thread while this one explains.
+  const [diff, explained] = await Promise.all([
+    rules.skipDiff ? Buffer.alloc(0) : encodeDiff(newImage, comparison.map, masks),
+    rules.skipExplaining && sameLayers ? {} : explain(),
+  ]);
+  return { ...findings, ...explained, measured, diff };
+}
+
+/** `grid` is the size that the picture is compared at, which differs from its own under --resize. */
+export function layoutOf(view: View, grid: Size = view.picture.size): Layout {
+  const { size } = view.picture;
+  const [scaleX, scaleY] = [grid.width / size.width, grid.height / size.height];
+  const scale = ({ x, y, width, height }: Box): Box => ({
+    x: Math.round(x * scaleX),
+    y: Math.round(y * scaleY),
+    width: Math.round(width * scaleX),
+    height: Math.round(height * scaleY),
+  });
+  const layers: Layer[] = view.layers ?? [{ kind: 'window', title: '', bounds: boxOf(size) }];
+  const elements = pictured(view);
+  return {
+    size: grid,
+    layers: layers.map((layer) => ({ ...layer, bounds: scale(layer.bounds) })),
+    elements: elements.length > 1 ? placeElements({ elements, scale: view.scale }, size, grid) : null,
+  };
+}
+
+/** The size of a picture once its window has the baseline's size. */
+function scaleToFit(picture: Size, window: Size, wanted: Size): Size {
+  return {
+    width: Math.round((picture.width * wanted.width) / window.width),
+    height: Math.round((picture.height * wanted.height) / window.height),
+  };
+}
+
+async function showMismatch(
+  views: [View, View],
+  layouts: [Layout, Layout],
+  { masks, read }: Rules,
+): Promise<Explained & { sizeComparison: Buffer }> {
+  const { explainResize } = await import('../explain/resized-window.ts');
+  const windowOf = async (index: 0 | 1): Promise<Parameters<typeof explainResize>[0]> => {
+    const { bounds } = layouts[index].layers[0]!;
+    const elements = reframe(layouts[index], bounds).elements ?? [];
+    return {
+      image: framed(await views[index].picture.decode(), bounds),
+      elements: elements.filter(({ layer }) => !layer),
+    };
+  };
+  const [before, after] = [await windowOf(0), await windowOf(1)];
+  const boxes = masks.flatMap((mask) =>
+    mask.kind === 'rect' ? mask.bounds : selectBoxes(mask.value, [...before.elements, ...after.elements]),
+  );
+  return explainResize(before, after, boxes, read);
+}

@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import type { AuditReport, Finding } from '../../base/contracts/finding.ts';
+import type { Recovery } from '../../base/envelope.ts';
+import { errorEnvelope } from '../../base/envelope.ts';
+import { SeerError } from '../../base/errors.ts';
+import { writeAtomic } from '../../base/files.ts';
+import { boxOf, grow, intersect } from '../../base/geometry.ts';
+import { countOf } from '../../base/words.ts';
+import type { RuleChoice } from '../../core/audit/choice.ts';
+import { examine } from '../../core/audit/examine.ts';
+import type { Image, Rgba } from '../../core/image/image.ts';
+import { crop } from '../../core/image/image.ts';
+import { withMarks } from '../../core/image/marks.ts';
+import { encodePng } from '../../core/image/png-encode.ts';
+import type { DesktopSession } from '../../desktop/common/desktop.ts';
+import type { LiveView } from '../observe/watched.ts';
+
+const MAX_FINDINGS = 50;
+const CROP_MARGIN_POINTS = 16;
+const COLOURS: Record<Finding['severity'], Rgba> = { error: [220, 0, 40, 255], warning: [230, 140, 0, 255] };
+
+export interface Audited {
+  report: AuditReport;
+  /** The picture with the findings marked, if there are any. */
+  marked: string | null;
+  outcome: {
+    status: 'pass' | 'fail' | 'error';
+    summary: string;
+    error?: { code: string; message: string };
+    recovery?: Recovery;
+  };
+}
+
+/** Audits a view, and saves the pictures of the findings in `folder`. `unlike` says how it is not the view that was asked for. */
+export async function auditView(
+  { desktop, signal }: DesktopSession,
+  view: LiveView,
+  choice: RuleChoice,
+  folder: string,
+  unlike?: { message: string; nextAction: string },
+): Promise<Audited> {
+  const { scale, picture } = view;
+  const read = (image: Image): ReturnType<typeof desktop.readText> =>
+    desktop.readText(image, { languages: [], scale }, signal);
+  const {
+    findings: found,
+    rules_not_run,
+    lack = unlike,
+  } = await examine(view, view.windows[0].frontmost, choice, read);
+  const findings = await Promise.all(
+    found.slice(0, MAX_FINDINGS).map(async (finding, index) => {
+      const around = intersect(grow(finding.bounds, Math.round(CROP_MARGIN_POINTS * scale)), boxOf(picture.size))!;
+      const path = join(folder, `finding-${index + 1}.png`);
+      writeAtomic(path, await encodePng(crop(picture.image, around)));
+      return { ...finding, crop: path };
+    }),
+  );
+  const marked = findings.length > 0 ? join(folder, 'marked.png') : null;
+  const marks = findings.map(({ bounds, severity }, index) => ({
+    box: grow(bounds, 2),
+    number: index + 1,
+    colour: COLOURS[severity],
+  }));
+  if (marked) writeAtomic(marked, await encodePng(withMarks(picture.image, marks.reverse(), scale)));
+  const report = { findings, findings_omitted: found.length - findings.length, rules_not_run };
+  const errors = found.filter(({ severity }) => severity === 'error').length;
+  if (errors === 0 && lack) {
+    const unproven = new SeerError('insufficient_evidence', `the audit cannot pass: ${lack.message}`, lack);
+    const { status, error, recovery } = errorEnvelope('audit', unproven);
+    return { report, marked, outcome: { status, summary: error.message, error, recovery } };
+  }
+  const counts = [
+    errors > 0 && countOf(errors, 'error'),
+    found.length > errors && countOf(found.length - errors, 'warning'),
+  ]
+    .filter(Boolean)
+    .join(' and ');
+  const summary = `The audit found ${counts || 'nothing'}${errors > 0 ? `: ${found[0]!.summary}` : ''}.`;
+  return { report, marked, outcome: { status: errors > 0 ? 'fail' : 'pass', summary } };
+}

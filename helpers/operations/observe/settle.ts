@@ -1,0 +1,137 @@
+import { boxOf } from '../../base/geometry.ts';
+import { crop, isOneColour, paste } from '../../core/image/image.ts';
+import { pictureOf, stillOf } from '../../core/image/picture.ts';
+import type { Stillness } from '../../core/view/stillness.ts';
+import type { Patience } from './patience.ts';
+import type { Reading } from './tree.ts';
+import type { LiveView } from './watched.ts';
+
+/** Two frames can match by chance when something blinks; three more, unevenly spaced, hardly can. */
+const MIN_MATCHES = 3;
+/** Multiples of the golden ratio spread evenly over any blink's period. */
+const GOLDEN_FRACTION = 0.618034;
+/** The first frames after an input are rarely the last, so the tree is not read sooner than this. */
+const BRIEF_MS = 80;
+/** A tree can lag behind the pixels, so one this old is read again if that costs no time. */
+const FRESH_TREE_MS = 350;
+/** After this many changes, the tree is asked whether a spinner is the cause. */
+const RESTLESS_CHANGES = 3;
+/** A still picture that lasts less than this share of the one before is that one fading out. */
+const FADING_SHARE = 1 / 3;
+
+/** Where frames and trees come from. */
+export interface Source {
+  frame(last?: LiveView): Promise<LiveView>;
+  /** Absent if no elements are wanted. */
+  tree?(frame: LiveView): Promise<Reading>;
+  /** Waits until the app has answered, and says whether it was slow to: its window was then stuck rather than still. */
+  wasBusy(frame: LiveView | undefined, isLast: boolean): Promise<boolean>;
+  pause(ms: number): Promise<void>;
+}
+
+export interface Wait extends Patience {
+  endMs: number;
+  /** How long a window of one colour must stay so. Its app may not have drawn yet. */
+  blankMs: number;
+  /** Its picture will be saved. */
+  isKept?: boolean;
+  /** What the view must show. */
+  until?(view: LiveView): Promise<boolean>;
+}
+
+/** How far the wait has got. It holds when a deadline cuts the wait off. */
+export interface Progress {
+  samples: number;
+  latest?: LiveView;
+  /** The last still view that showed what is awaited, and for how long it did. */
+  shown?: { view: LiveView; stillMs: number; hasLeft: boolean };
+}
+
+/** The one wait for stillness. It gives up only if it is not exact; an exact one is cut off by its source. */
+export async function settle(
+  source: Source,
+  stillness: Stillness,
+  wait: Wait,
+  progress: Progress,
+): Promise<{ view: LiveView; isSettled: boolean }> {
+  let wasBusy = false;
+  const sample = async (): Promise<LiveView> => {
+    wasBusy = await source.wasBusy(progress.latest, false);
+    progress.latest = await source.frame(progress.latest);
+    progress.samples++;
+    return progress.latest;
+  };
+  let read: { view: LiveView; endMs: number; tookMs: number; isAwaited?: boolean } | undefined;
+  const withTree = async (view: LiveView): Promise<LiveView> => {
+    const startMs = performance.now();
+    read = { view: { ...view, tree: (await source.tree?.(view)) ?? null }, endMs: performance.now(), tookMs: 0 };
+    read.tookMs = read.endMs - startMs;
+    stillness.learn(read.view);
+    return read.view;
+  };
+  const quietMsOf = ({ picture }: LiveView): number =>
+    Math.max(wait.quietMs, isOneColour(picture.image) ? wait.blankMs : 0);
+  const wantedMatches = wait.isExact ? MIN_MATCHES : 1;
+
+  let anchor = await sample();
+  let [frame, sinceMs, frameMs, quietMs] = [anchor, performance.now(), performance.now(), quietMsOf(anchor)];
+  for (let [matches, changes] = [0, 0]; ; ) {
+    const nowMs = performance.now();
+    const isLate = !wait.isExact && nowMs > wait.endMs;
+    const spareMs = sinceMs + quietMs - nowMs;
+    const isDue = read
+      ? nowMs - read.endMs > FRESH_TREE_MS &&
+        (read.isAwaited === false || (wait.isExact && 1.5 * read.tookMs < spareMs))
+      : isLate ||
+        nowMs - sinceMs >= Math.min(BRIEF_MS, quietMs / 3) ||
+        (wait.overlooks === 'restless' && changes === RESTLESS_CHANGES);
+    // The app is the slow side of a reading, which leaves time to encode what is usually the last picture.
+    if (isDue && wait.isKept) void Promise.allSettled([anchor.picture.png()]);
+    if (isDue) await withTree(frame);
+    if (!isDue || wait.isExact) {
+      // What is awaited may show only briefly.
+      const longestMs =
+        wait.until && matches < MIN_MATCHES ? BRIEF_MS : wait.isExact ? quietMs / MIN_MATCHES : Infinity;
+      const gapMs = Math.min(wait.gapMs, longestMs) * (1 - ((progress.samples * GOLDEN_FRACTION) % 1) / 2);
+      const mayBeLast = matches + 1 >= wantedMatches && frameMs < sinceMs + quietMs;
+      await source.pause(Math.min(frameMs + gapMs, mayBeLast ? sinceMs + quietMs + 1 : Infinity) - performance.now());
+    }
+
+    // Elements count only if a later frame still matches.
+    const earlier = read;
+    frameMs = performance.now();
+    frame = await sample();
+    const isSamePicture = (): boolean =>
+      read !== undefined && Buffer.compare(read.view.picture.image.data, frame.picture.image.data) === 0;
+    const frameWithTree = async (): Promise<LiveView> => (isSamePicture() ? read!.view : withTree(frame));
+    if (!(await stillness.matches({ ...anchor, tree: earlier?.view.tree ?? null }, frame, frameWithTree)) || wasBusy) {
+      if (isLate && earlier) return { view: earlier.view, isSettled: false };
+      [anchor, sinceMs, quietMs, matches, read] = [frame, performance.now(), quietMsOf(frame), 0, undefined];
+      changes++;
+      continue;
+    }
+    matches++;
+    if (!earlier || !read) continue;
+    const view = finished(anchor, { ...frame, tree: read.view.tree }, stillness);
+    const stillMs = frameMs - sinceMs;
+    const isQuiet = (stillMs >= quietMs || (isLate && stillMs >= wait.quietMs)) && matches >= wantedMatches;
+    read.isAwaited ??= (await wait.until?.(view)) ?? true;
+    const { shown } = progress;
+    if (shown) shown.hasLeft = !read.isAwaited;
+    if (wait.until && read.isAwaited && stillMs >= FADING_SHARE * (shown?.stillMs ?? 0))
+      progress.shown = { view, stillMs, hasLeft: false };
+    if (!isQuiet || (!read.isAwaited && !shown && !isLate) || (await source.wasBusy(frame, true))) continue;
+    return { view: read.isAwaited ? view : (shown?.view ?? view), isSettled: true };
+  }
+}
+
+/** The frame with a caret that blinks shown, so that every capture of one screen is the same picture. */
+function finished(anchor: LiveView, frame: LiveView, stillness: Stillness): LiveView {
+  const blink = stillness.blink.found();
+  const { picture } = frame;
+  const image = blink ? crop(picture.image, boxOf(picture.size)) : picture.image;
+  if (blink) paste(image, blink.phases[0]!, blink.box);
+  // A capture's own file may hold more than its pixels, and the anchor's may be encoded already.
+  const same = [anchor.picture, picture].find((other) => Buffer.compare(other.image.data, image.data) === 0);
+  return { ...frame, blink, picture: same ?? stillOf(pictureOf(image, picture.dpi, picture.rim)) };
+}

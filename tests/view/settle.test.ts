@@ -1,0 +1,120 @@
+import assert from 'node:assert/strict';
+import { mock, test } from 'node:test';
+import fc from 'fast-check';
+import { Stillness } from '../../helpers/core/view/stillness.ts';
+import { AFTER_INPUT, forVerdict } from '../../helpers/operations/observe/patience.ts';
+import { settle } from '../../helpers/operations/observe/settle.ts';
+import { BLACK, paint, WHITE } from '../support/images.ts';
+import { box, viewOf } from './support.ts';
+
+const FRAME_MS = 5;
+const READ_MS = 20;
+const label = (value, bounds = box(10, 10, 30, 10)) => ({ role: 'AXStaticText', value, bounds });
+const screen = (marks = [], elements = []) => viewOf(paint(80, 60, WHITE, [0, 0, 1, 1, BLACK], ...marks), elements);
+
+/** Settles on an app that shows `screenAt(ms)`, by a clock that moves only as frames are taken and waited for. */
+async function watch(
+  screenAt,
+  { patience = forVerdict(), rules = {}, until, busyAt = () => false, limitMs = 10_000 } = {},
+) {
+  let nowMs = 0;
+  const clock = mock.method(performance, 'now', () => nowMs);
+  const source = {
+    async frame() {
+      nowMs += FRAME_MS;
+      if (nowMs > limitMs) throw new Error('late');
+      return { ...screenAt(nowMs), tree: null };
+    },
+    async tree() {
+      nowMs += READ_MS;
+      return screenAt(nowMs).tree;
+    },
+    wasBusy: async () => busyAt(nowMs),
+    async pause(ms) {
+      nowMs += Math.max(0, ms);
+    },
+  };
+  const stillness = new Stillness({ overlooks: patience.overlooks, ...rules });
+  const wait = { ...patience, endMs: patience.limitMs ?? limitMs, blankMs: 0, until };
+  try {
+    const { view, isSettled } = await settle(source, stillness, wait, { samples: 0 });
+    return { view, isSettled, atMs: nowMs, texts: view.tree.elements.slice(1).map(({ value }) => value) };
+  } catch (error) {
+    if (error.message !== 'late') throw error;
+    return { isSettled: false };
+  } finally {
+    clock.mock.restore();
+  }
+}
+
+test('a view is taken a full quiet time after its last change, with the tree of that picture', () =>
+  fc.assert(
+    fc.asyncProperty(fc.integer({ min: 0, max: 950 }), async (changeMs) => {
+      const loading = screen([[10, 10, 8, 8, BLACK]], [label('Loading')]);
+      const done = screen([[10, 10, 30, 8, BLACK]], [label('Done')]);
+      const { texts, atMs } = await watch((ms) => (ms < changeMs ? loading : done));
+      assert.deepEqual(texts, ['Done']);
+      assert.ok(atMs >= changeMs + 1000 && atMs < changeMs + 1400, `taken at ${atMs}`);
+    }),
+    { seed: 1, numRuns: 40 },
+  ));
+
+test('no block that blinks at a period under the quiet time hides between frames', () =>
+  fc.assert(
+    fc.asyncProperty(fc.integer({ min: 300, max: 1900 }), async (periodMs) => {
+      const phases = [screen(), screen([[10, 10, 20, 20, BLACK]])];
+      const { isSettled } = await watch((ms) => phases[Math.floor((2 * ms) / periodMs) % 2], { limitMs: 4000 });
+      assert.equal(isSettled, false);
+    }),
+    { seed: 1, numRuns: 60 },
+  ));
+
+test('a caret that blinks or fades is passed over, and is shown at its plainest', async () => {
+  const bar = (level) => screen([[20, 10, 1, 14, [level, level, level, 255]]]);
+  const blinking = (ms) => bar(ms % 1200 < 800 ? 0 : 255);
+  const fading = (ms) => bar(Math.round(255 * Math.min(1, Math.max(0, Math.abs((ms % 1200) - 600) / 300 - 0.5))));
+  for (const caret of [blinking, fading]) {
+    const { view } = await watch(caret);
+    assert.deepEqual(view.blink.box, box(20, 10, 1, 14));
+    assert.equal(Buffer.compare(view.picture.image.data, bar(0).picture.image.data), 0);
+  }
+});
+
+test('a thin bar that comes once restarts the wait', async () => {
+  const { atMs, view } = await watch((ms) => screen(ms < 700 ? [] : [[20, 10, 2, 14, BLACK]]));
+  assert.ok(atMs >= 1700 && view.blink === undefined);
+});
+
+test('the last still picture that showed the awaited text is the view, not one that was fading', async () => {
+  const toast = (level) => screen([[10, 10, 30, 10, [level, level, level, 255]]], [label('Saved')]);
+  const at = (ms) => (ms < 300 ? screen() : ms < 1100 ? toast(0) : ms < 1280 ? toast(128) : screen());
+  const until = async ({ tree }) => tree.elements.some(({ value }) => value === 'Saved');
+  const { view } = await watch(at, { until });
+  assert.deepEqual(view.picture.image.data, toast(0).picture.image.data);
+  assert.equal((await watch(() => screen(), { until })).isSettled, false);
+});
+
+test('time in which the app was busy does not count as still', async () => {
+  assert.ok((await watch(() => screen(), { busyAt: (ms) => ms > 600 && ms < 900 })).atMs > 1600);
+});
+
+test('with one element compared, rectangles from its corner still mask, and its surroundings may move', async () => {
+  const panel = { role: 'AXGroup', name: 'Panel', bounds: box(20, 20, 40, 30) };
+  const tick = (ms, x, y) => [x, y, 8, 4, [Math.floor(ms / 100) % 250, 0, 0, 255]];
+  const at = (ms) => screen([tick(ms, 2, 2), tick(ms, 25, 25)], [panel]);
+  assert.equal((await watch(at, { rules: { only: 'Panel', rects: [box(5, 5, 8, 4)] } })).isSettled, true);
+  assert.equal((await watch(at, { rules: { only: 'Panel' } })).isSettled, false);
+});
+
+test('a glance passes over what the tree calls a spinner, and gives up on other motion at its limit', async () => {
+  const at = (role) => (ms) =>
+    screen([[10, 10, 12, 12, [ms % 250, 0, 0, 255]]], [{ role, bounds: box(10, 10, 12, 12) }]);
+  const [spinner, image] = [
+    await watch(at('AXBusyIndicator'), { patience: AFTER_INPUT }),
+    await watch(at('AXImage'), { patience: AFTER_INPUT }),
+  ];
+  assert.deepEqual(
+    [spinner.isSettled, spinner.atMs < 700, image.isSettled, image.atMs < 1700],
+    [true, true, false, true],
+  );
+});
