@@ -49,7 +49,8 @@ test('an error fails a check, shows in its reports, and is not cured by approval
   expectExit(await seer(['suite', '--junit', 'junit.xml', '--html', 'page.html'], { cwd }), 1);
   for (const report of ['junit.xml', 'page.html'])
     assert.match(readFileSync(join(cwd, report), 'utf8'), /holds an unfilled placeholder/);
-  expectExit(await seer(['approve', 'a'], { cwd }), 0);
+  expectError(await seer(['approve', 'a'], { cwd }), 'faulty_run');
+  expectExit(await seer(['approve', 'a', '--despite-faults'], { cwd }), 0);
   assert.match(
     expectExit(await seer(['suite'], { cwd }), 1).checks[0].summary,
     /^The audit found 1 error.*The picture passes\.$/,
