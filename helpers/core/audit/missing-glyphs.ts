@@ -9,7 +9,7 @@ const OFTEN_FRAMED = /\p{sc=Han}|\p{sc=Hangul}/u;
 const MIN_SIZE_PX = { width: 4, height: 7 } as const;
 /** A box with six hex digits is the widest. */
 const MAX_ASPECT = 1.6;
-/** GTK 4 draws the frame half a pixel thick, and smoothing spreads that over two. */
+/** The frame may be half a pixel thick, and smoothing spreads that over two. */
 const FAINT = 0.1;
 /** A straight line is about as strong at its ends as in its middle, where the side of a B or a D fades. */
 const EVEN = 0.75;

@@ -18,8 +18,6 @@ export interface Wish {
   forgiving?: boolean;
 }
 
-export { isField };
-
 /** The elements that a step's selector names, in reading order. "Delete#2" is the second of them. */
 export function lookUp<E extends Element>(selector: string, elements: readonly E[], wish: Wish = {}): E[] {
   const found = namesakes(selector, elements, wish);
@@ -123,11 +121,6 @@ function innermost<E extends Element>(found: E[], elements: readonly E[]): E[] {
   const isInside = (inner: E, outer: E): boolean =>
     inner.layer === outer.layer && kinOf(inner, elements).ancestors.includes(outer);
   return found.filter((outer) => !found.some((inner) => isInside(inner, outer)));
-}
-
-/** Gives each element's ancestors, the nearest first. */
-export function ancestry<E extends Element>(elements: readonly E[]): (element: E) => E[] {
-  return (element) => [...kinOf(element, elements).ancestors];
 }
 
 function inReadingOrder({ bounds: a }: Element, { bounds: b }: Element): number {
