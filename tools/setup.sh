@@ -6,6 +6,7 @@ RUNNING='xvfb xauth dbus at-spi2-core fonts-dejavu-core tesseract-ocr ffmpeg zen
   python3-gi gir1.2-gtk-3.0 bubblewrap'
 TESTING='dbus-x11 tesseract-ocr-rus fonts-wqy-microhei openbox xdotool imagemagick gtk-3-examples gtk-4-examples
   python3-gi-cairo gir1.2-gtk-4.0 gir1.2-webkit2-4.1 python3-pyqt5 python3-tk default-jdk xterm x11-utils x11-apps
+  fonts-noto-core fonts-cantarell fonts-liberation
   chromium firefox-esr libxml2-utils curl git time unzip shellcheck zsh fish bsdutils procps'
 
 stop() {

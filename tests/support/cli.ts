@@ -18,11 +18,13 @@ export function tempDir() {
   return mkdtempSync(join(scratch, 't'));
 }
 
-/** The developer's own desktop and Seer settings never reach a test. */
+const FONTS = process.platform === 'linux' ? { FONTCONFIG_FILE: join(ROOT, 'tests/support/fonts.conf') } : {};
+
+/** The developer's own desktop, fonts and Seer settings never reach a test. */
 export function cleanEnv(extra = {}) {
   const personal = /^(SEE[RN]_|DISPLAY$|WAYLAND_|XDG_SESSION|XAUTHORITY|DBUS_|AT_SPI|NODE_TEST|NODE_EXTRA_CA)/;
   const kept = Object.entries(process.env).filter(([name]) => !personal.test(name));
-  return { ...Object.fromEntries(kept), ...extra };
+  return { ...Object.fromEntries(kept), ...FONTS, ...extra };
 }
 
 /** Starts a program; `done` resolves to { code, signal, stdout, stderr, json }. Options: cwd, env, input. */

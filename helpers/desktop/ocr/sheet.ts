@@ -3,6 +3,7 @@ import { createImage, crop, type Image, pixelWords } from '../../core/image/imag
 import { resize } from '../../core/image/resize.ts';
 import type { Label } from '../../core/writing/labels.ts';
 import { contrast } from '../../core/writing/marks.ts';
+import { spacingsOf } from './spaces.ts';
 
 const LETTER_HEIGHT_PX = 26;
 const MARGIN_PX = 20;
@@ -16,6 +17,10 @@ export interface Strip {
   source: Box;
   /** Where it lies on its sheet. */
   place: Box;
+  /** The source, black on white. */
+  ink: Image;
+  /** The source's columns, in the order in which they are drawn. */
+  columns: number[];
 }
 
 /** Strips one under another, as a grey PGM file. */
@@ -30,24 +35,31 @@ export function planSheets(image: Image, labels: Label[]): (() => Promise<Sheet>
   let y = Infinity;
   for (const { box, letterHeight } of labels) {
     const source = intersect(grow(box, 1), boxOf(image))!;
-    const zoom = Math.min(LETTER_HEIGHT_PX / letterHeight, MAX_STRIP_WIDTH_PX / source.width);
+    const ink = blackOnWhite(crop(image, source));
     if (y > SHEET_HEIGHT_PX) {
       sheets.push([]);
       y = MARGIN_PX;
     }
-    const place = { x: MARGIN_PX, y, width: Math.ceil(source.width * zoom), height: Math.ceil(source.height * zoom) };
-    sheets.at(-1)!.push({ source, place });
-    y += place.height + MARGIN_PX;
+    for (const columns of spacingsOf(ink, letterHeight)) {
+      const zoom = Math.min(LETTER_HEIGHT_PX / letterHeight, MAX_STRIP_WIDTH_PX / columns.length);
+      const place = { x: MARGIN_PX, y, width: Math.ceil(columns.length * zoom), height: Math.ceil(ink.height * zoom) };
+      sheets.at(-1)!.push({ source, place, ink, columns });
+      y += place.height + MARGIN_PX;
+    }
   }
-  return sheets.map((strips) => () => drawSheet(image, strips));
+  return sheets.map((strips) => () => drawSheet(strips));
 }
 
-async function drawSheet(image: Image, strips: Strip[]): Promise<Sheet> {
+async function drawSheet(strips: Strip[]): Promise<Sheet> {
   const width = Math.max(...strips.map(({ place }) => place.x + place.width)) + MARGIN_PX;
   const height = Math.max(...strips.map(({ place }) => place.y + place.height)) + MARGIN_PX;
   const grey = Buffer.alloc(width * height, 255);
-  for (const { source, place } of strips) {
-    const { data } = await resize(blackOnWhite(crop(image, source)), place);
+  for (const { place, ink, columns } of strips) {
+    const spaced = createImage({ width: columns.length, height: ink.height });
+    const [words, inkWords] = [pixelWords(spaced), pixelWords(ink)];
+    for (let y = 0; y < ink.height; y++)
+      for (const [x, column] of columns.entries()) words[y * columns.length + x] = inkWords[y * ink.width + column]!;
+    const { data } = await resize(spaced, place);
     for (let y = 0, from = 0; y < place.height; y++) {
       const row = (place.y + y) * width + place.x;
       for (let x = 0; x < place.width; x++, from += 4) grey[row + x] = data[from]!;
