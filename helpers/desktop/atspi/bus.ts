@@ -1,5 +1,6 @@
 import { createConnection } from 'node:net';
 import { join } from 'node:path';
+import { unescape as unescapeAddress } from 'node:querystring';
 import dbus from 'dbus-native';
 import { SeerError } from '../../base/errors.ts';
 import { readProcessFile } from '../processes/facts.ts';
@@ -22,7 +23,7 @@ export interface Bus {
   property<T>(object: Reference, name: string): Promise<T>;
 }
 
-/** The peer went quiet, or went away. Any other rejection concerns one object only. */
+/** The peer went quiet, or went away. */
 export class PeerLost extends Error {
   readonly how: 'silent' | 'gone';
 
@@ -31,6 +32,9 @@ export class PeerLost extends Error {
     this.how = how;
   }
 }
+
+/** The peer answered with an error, which concerns one object only: it has gone, or lacks what was asked for. */
+export class Refusal extends Error {}
 
 const GONE: RegExp = /\.(ServiceUnknown|NameHasNoOwner|NoReply|Disconnected)$/;
 
@@ -65,7 +69,7 @@ export function connect(address: string, lifetime: AbortSignal, direct: boolean 
         if (!failure) watchdog.refresh();
         if (!error) return resolve(value as T);
         const { dbusName = '.Disconnected' } = error as { dbusName?: string };
-        reject(failure ?? (GONE.test(dbusName) ? new PeerLost('gone') : error));
+        reject(failure ?? (GONE.test(dbusName) ? new PeerLost('gone') : new Refusal(`${method}: ${dbusName}`)));
       });
     });
   return {
@@ -98,6 +102,7 @@ export async function connectToAccessibilityBus({ env, advertised }: BusHints, l
       return bus;
     } catch (error) {
       lifetime.throwIfAborted();
+      if (!(error instanceof PeerLost || error instanceof Refusal)) throw error;
       // The apps are on this bus, so another one would only seem to lack them.
       if (error instanceof PeerLost && isOutOfReach(address)) throw outOfReach();
     }
@@ -112,7 +117,7 @@ function isOutOfReach(address: string): boolean {
   const name = /(?:^|;)unix:(?:[^;]*,)?abstract=([^,;]+)/.exec(address)?.[1];
   const isOld = !process.versions.deno && /^1\.([0-3]?\d|4[0-7])\./.test(process.versions.uv);
   return (
-    isOld && name !== undefined && readProcessFile(process.pid, 'net/unix').includes(` @${decodeURIComponent(name)}\n`)
+    isOld && name !== undefined && readProcessFile(process.pid, 'net/unix').includes(` @${unescapeAddress(name)}\n`)
   );
 }
 
@@ -127,9 +132,21 @@ function outOfReach(): SeerError {
 /** For what an object may lack: its refusal becomes undefined, but a lost app still ends the read. */
 export function optional<T>(answer: Promise<T>): Promise<T | undefined> {
   return answer.catch((error: unknown) => {
-    if (error instanceof PeerLost) throw error;
+    if (!(error instanceof Refusal)) throw error;
     return undefined;
   });
+}
+
+/** For a peer that the work can do without: its refusal or its loss becomes undefined. */
+export function dispensable<T>(answer: Promise<T>): Promise<T | undefined> {
+  return optional(answer).catch((error: unknown) => {
+    if (!(error instanceof PeerLost)) throw error;
+    return undefined;
+  });
+}
+
+export function isObject(reference: Reference | undefined): reference is Reference {
+  return reference !== undefined && reference[0] !== '' && !reference[1].endsWith('/null');
 }
 
 function splitName(name: string): [string, string] {
@@ -142,5 +159,5 @@ function splitName(name: string): [string, string] {
 function socketPath(address: string): string {
   const [, kind, path] = /(?:^|;)unix:(?:[^;]*,)?(path|abstract)=([^,;]+)/.exec(address) ?? [];
   if (!path) throw new PeerLost('gone');
-  return (kind === 'abstract' ? '\0' : '') + decodeURIComponent(path);
+  return (kind === 'abstract' ? '\0' : '') + unescapeAddress(path);
 }

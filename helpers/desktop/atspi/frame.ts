@@ -1,8 +1,9 @@
 import { SeerError } from '../../base/errors.ts';
 import type { Box, Point, Size } from '../../base/geometry.ts';
 import type { Window } from '../common/desktop.ts';
-import { type App, COORDINATES, readExtents, readLabels, readStates } from './app.ts';
+import { type App, readExtents, readLabels, readStates } from './app.ts';
 import { optional, type Reference } from './bus.ts';
+import { COORDINATES } from './profile.ts';
 
 /** A window, and the screen box of its whole X window, which includes any shadow the app draws itself. */
 export interface Target {
@@ -49,20 +50,21 @@ export function chooseFrame(candidates: Candidate[], window: Window, certain: bo
 }
 
 async function measure(app: App, object: Reference, { window, surface }: Target): Promise<Candidate | null> {
+  const { profile } = app;
   const [states, { name }, extents, decorated] = await Promise.all([
     readStates(app, object),
     readLabels(app, object),
     readExtents(app, object),
-    // GTK 3 counts the window manager's decoration in; its window coordinates then start below zero.
-    app.toolkit === 'qt' ? null : readExtents(app, object, COORDINATES.window),
+    // Where the window manager's decoration is counted in, window coordinates start below zero.
+    profile.ignoresDecoration ? null : readExtents(app, object, COORDINATES.window),
   ]);
-  const placeless = app.toolkit === 'gtk4';
-  if (!(states.showing || (placeless && states.visible)) || !extents?.width) return null;
+  const placeless = profile.coordinates === COORDINATES.window;
+  if (!(states.showing || profile.isShowing(states, { parentNative: null, inPage: false })) || !extents?.width)
+    return null;
 
-  // GTK 4 measures the window's content; the others measure the X window.
   const measured = placeless ? window.bounds : surface;
   const ratio = measured.width / extents.width;
-  const scale = app.toolkit === 'qt' || app.toolkit === 'chromium' ? ratio : Math.max(1, Math.round(ratio));
+  const scale = profile.scalesByFractions ? ratio : Math.max(1, Math.round(ratio));
   const spare = { x: measured.width - extents.width * scale, y: measured.height - extents.height * scale };
   if (Math.abs(spare.x) > DECORATION.width * scale || Math.abs(spare.y) > DECORATION.height * scale) return null;
 

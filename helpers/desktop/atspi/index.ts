@@ -2,9 +2,18 @@ import { SeerError } from '../../base/errors.ts';
 import { abortable, poll } from '../../base/time.ts';
 import type { ElementTree, ReadOptions, Window } from '../common/desktop.ts';
 import { isStopped } from '../processes/facts.ts';
-import { adviceOnTree, howToTurnOn, loadedToolkit } from './advice.ts';
+import { adviceOn, howToTurnOn, loadedToolkit } from './advice.ts';
 import { findRoots, openApp, withDirectLine } from './app.ts';
-import { type Bus, type BusHints, connectToAccessibilityBus, INSTALL_BUS, PeerLost, SILENCE_LIMIT_MS } from './bus.ts';
+import {
+  type Bus,
+  type BusHints,
+  connectToAccessibilityBus,
+  dispensable,
+  INSTALL_BUS,
+  PeerLost,
+  Refusal,
+  SILENCE_LIMIT_MS,
+} from './bus.ts';
 import { chooseFrame, type Frame, frameCandidates, type Target } from './frame.ts';
 import { walk } from './walk.ts';
 
@@ -33,7 +42,7 @@ export function readElements(
       let tree = await walk(frame, window.bounds, options);
       // An object that vanished under the walk leaves a gap, which a second look rarely has.
       if (tree.issues.includes('children_unavailable')) tree = await walk(frame, window.bounds, options);
-      return { ...tree, advice: adviceOnTree(tree.elements, frame.app.toolkit) };
+      return { ...tree, advice: adviceOn(tree, frame.app.profile) };
     } catch (error) {
       throw explain(error, window);
     }
@@ -44,7 +53,11 @@ export function readElements(
 export function busRepair(hints: BusHints): Promise<string | null> {
   return withBus(hints, undefined, (bus) => findRoots(bus, null)).then(
     () => null,
-    (error) => (error instanceof SeerError ? error.nextAction : INSTALL_BUS),
+    (error) => {
+      if (error instanceof PeerLost || error instanceof Refusal) return INSTALL_BUS;
+      if (error instanceof SeerError) return error.nextAction;
+      throw error;
+    },
   );
 }
 
@@ -71,8 +84,12 @@ async function awaitFrame(bus: Bus, target: Target, lifetime: AbortSignal): Prom
     const { roots, certain } = await findRoots(bus, window.pid);
     const searches = roots.map(async (root) => frameCandidates(await openApp(bus, root), target));
     // An app that may not even be the right one is not allowed to fail the read.
-    const candidates = await Promise.all(certain ? searches : searches.map((search) => search.catch(() => [])));
-    const frame = chooseFrame(candidates.flat(), window, certain);
+    const candidates = await Promise.all(certain ? searches : searches.map(dispensable));
+    const frame = chooseFrame(
+      candidates.flatMap((found) => found ?? []),
+      window,
+      certain,
+    );
     if (frame) return frame;
 
     const toolkit = loadedToolkit(window.pid);

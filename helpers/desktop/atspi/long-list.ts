@@ -1,8 +1,7 @@
 import type { Box } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { type App, coordinatesOf } from './app.ts';
-import { optional, type Reference } from './bus.ts';
-import { isObject } from './content.ts';
+import type { App } from './app.ts';
+import { isObject, optional, type Reference } from './bus.ts';
 
 const BATCH = 48;
 
@@ -56,7 +55,7 @@ async function indexInView(app: App, { object, view }: LongList): Promise<number
   const { bus } = app;
   const point = [Math.round(view.x + Math.min(view.width / 2, 24)), Math.round(view.y + view.height / 2)];
   let hit = await optional(
-    bus.call<Reference>(object, 'Component.GetAccessibleAtPoint', 'iiu', ...point, coordinatesOf(app)),
+    bus.call<Reference>(object, 'Component.GetAccessibleAtPoint', 'iiu', ...point, app.profile.coordinates),
   );
   // Some toolkits answer with the deepest object there.
   for (let depth = 0; isObject(hit) && depth < LIMITS.elementDepth; depth++) {

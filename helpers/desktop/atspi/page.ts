@@ -1,10 +1,9 @@
 import type { Point } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { sleep } from '../../base/time.ts';
-import { COORDINATES } from './app.ts';
-import type { Bus, BusHints, Reference } from './bus.ts';
-import { isObject } from './content.ts';
+import { type Bus, type BusHints, dispensable, isObject, type Reference } from './bus.ts';
 import { withBus } from './index.ts';
+import { COORDINATES } from './profile.ts';
 import { nativeRole } from './roles.ts';
 
 const SCROLL_ANYWHERE = 6;
@@ -13,7 +12,7 @@ const HIT_SETTLE_MS = 40;
 
 export function reveal(hints: BusHints, handle: string, signal?: AbortSignal): Promise<void> {
   return withBus(hints, signal, async (bus) => {
-    await bus.call(JSON.parse(handle), 'Component.ScrollTo', 'u', SCROLL_ANYWHERE).catch(() => {});
+    await dispensable(bus.call(JSON.parse(handle), 'Component.ScrollTo', 'u', SCROLL_ANYWHERE));
   });
 }
 
@@ -46,7 +45,7 @@ export function isHit(hints: BusHints, handle: string, at: Point, signal?: Abort
     const outer = line.findIndex((entry) => entry.object[1] === hit[1]);
     return outer > 0 && (line[outer]!.native === 'label' || (outer === 1 && /^(static|text)$/.test(line[0]!.native)));
   };
-  return withBus(hints, signal, (bus) => test(bus).catch(() => null));
+  return withBus(hints, signal, async (bus) => (await dispensable(test(bus))) ?? null);
 }
 
 /** The object and its ancestors, up to its page. */

@@ -15,5 +15,5 @@ export function probeSession(session: Session): Promise<Login | null> {
   const late = new SeerError('subprocess_failed', 'the session probe stalled');
   return withDeadline(SESSION_PROBE_MS, late, session.signal, (signal) =>
     runScript<Login>({ ...session, signal }, 'session', {}),
-  ).catch(() => null);
+  ).catch((error) => (error instanceof SeerError && !session.signal.aborted ? null : Promise.reject(error)));
 }

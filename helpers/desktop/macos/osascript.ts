@@ -53,16 +53,19 @@ export async function runScript<T>(
       nextAction: 'Run "seer selftest" and report its table.',
     });
   }
-  try {
-    return factsIn(run.stdout) as T;
-  } catch {
-    throw new SeerError('invalid_subprocess_output', `osascript gave no readable answer to Seer's ${script} script`);
-  }
+  const facts = factsIn(run.stdout);
+  if (facts) return facts as T;
+  throw new SeerError('invalid_subprocess_output', `osascript gave no readable answer to Seer's ${script} script`);
 }
 
-/** System frameworks sometimes log to stdout, before or after the answer. */
+/** System frameworks sometimes log to stdout, before or after the answer. Undefined if there is none. */
 export function factsIn(stdout: string): unknown {
-  return JSON.parse(/\{"facts":\{.*\}\}/.exec(stdout)![0]).facts;
+  try {
+    return JSON.parse(/\{"facts":\{.*\}\}/.exec(stdout)?.[0] ?? '{}').facts;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
 }
 
 /** Whether a script threw or crashed, so that another way may still work. */

@@ -1,3 +1,4 @@
+import { SeerError } from '../../base/errors.ts';
 import { PNG_SIGNATURE, pngChunk, readPngStructure } from '../../core/image/png-chunks.ts';
 import type { Answer, Own } from '../common/answer-log.ts';
 import { factsIn } from './osascript.ts';
@@ -56,11 +57,7 @@ export function ownAnswers(answers: Answer[], own: Own): Answer[] {
 }
 
 function factsOf({ stdout }: Answer): Facts | undefined {
-  try {
-    return factsIn(stdout) as Facts;
-  } catch {
-    return undefined;
-  }
+  return factsIn(stdout) as Facts | undefined;
 }
 
 function ownSurvey({ windows, titles, apps, front, screens, ...rest }: Facts, pids: Set<number | undefined>): Facts {
@@ -90,7 +87,8 @@ function plainPng(base64: string): string | undefined {
       ...pixelData.flatMap((content) => pngChunk('IDAT', content)),
       ...pngChunk('IEND', Buffer.alloc(0)),
     ]).toString('base64');
-  } catch {
+  } catch (error) {
+    if (!(error instanceof SeerError)) throw error;
     return undefined;
   }
 }

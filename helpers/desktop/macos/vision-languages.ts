@@ -23,7 +23,8 @@ function writtenLanguage(name: string): string | null {
   try {
     const { language, script } = new Intl.Locale(TESSERACT_NAMES[tag] ?? tag).maximize();
     return `${language}-${script}`;
-  } catch {
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
     return null;
   }
 }

@@ -1,0 +1,118 @@
+import { area, type Box, intersect } from '../../base/geometry.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { hasTrait, scrolls } from '../../core/elements/roles.ts';
+import { profileOf, readExtents, readLabels } from './app.ts';
+import type { Reference } from './bus.ts';
+import { readName, readValue, type Subject } from './content.ts';
+import type { Node } from './profile.ts';
+import { axRole, nativeRole, type States } from './roles.ts';
+import { pageScale, type Scope, scopeAt, toCapture, type Walk } from './scope.ts';
+
+const CHECKABLE: RegExp = /^(check box|radio button|toggle button|switch|(check|radio) menu item)$/;
+
+/** `view` is the part of the window in which the children can be seen. */
+export type ChildReader = (subject: Subject, scope: Scope, view: Box) => Promise<Node[]>;
+
+/** The object as a node; or nothing if it lies out of sight; or, if only its children can be seen, those. */
+export async function readNode(
+  walk: Walk,
+  object: Reference,
+  states: States,
+  outer: Scope,
+  readChildren: ChildReader,
+): Promise<Node[]> {
+  const { app, issues } = walk;
+  const profile = profileOf(app, object);
+  const isWindow = object === walk.object;
+  const showing = profile.isShowing(states, outer);
+  const [native, labels, extents] = await Promise.all([
+    app.bus.call<number>(object, 'Accessible.GetRole').then(nativeRole),
+    readLabels(app, object),
+    readExtents(app, object),
+  ]);
+  // A closed menu is not something that scrolling would show.
+  if (!showing && native.endsWith('menu')) return [];
+  if (!isWindow && extents && (await profile.isDrawn?.(app.bus, object, extents)) === false) return [];
+  const scope = isWindow || !extents ? outer : scopeAt(walk, outer, native, extents);
+  // Another of the app's windows, which is no popup of this one.
+  if (!isWindow && outer.parentNative === null && scope === outer) return [];
+
+  const stated = isWindow ? 'AXWindow' : axRole(native, states);
+  const role = (await profile.roleOf?.(app.bus, object, native, stated)) ?? stated;
+  const subject: Subject = { ...labels, object, role, native };
+  const scale = role === 'AXWebArea' && extents ? pageScale(extents, scope) : scope.scale;
+  const bounds = isWindow ? scope.clip : extents && toCapture(extents, { ...scope, scale });
+  const view = bounds ? intersect(bounds, scope.clip) : scope.clip;
+  const enabled = (states.enabled || states.sensitive) && (scope.enabled || !profile.inheritsDisabled);
+  const clips = !scope.inPage && (role === 'AXScrollArea' || profile.anythingScrolls);
+  const inner: Scope = {
+    ...scope,
+    clip: clips && view ? view : scope.clip,
+    enabled,
+    scale,
+    parentBounds: bounds?.width ? bounds : scope.parentBounds,
+    parentNative: native,
+    inPage: scope.inPage || role === 'AXWebArea',
+    inScroller: scope.inScroller || scrolls(subject),
+    inModalPanel: scope.inModalPanel || (native === 'panel' && states.modal),
+    readsAway: scope.readsAway || (walk.live === 'all' && (scrolls(subject) || profile.anythingScrolls)),
+  };
+
+  const isOutside = !view && !scope.inScroller && scope.layer === 0 && role !== 'AXTab' && area(bounds!) > 0;
+  const away = (walk.live === 'outside' && isOutside) || (scope.readsAway && (!showing || !view));
+  // A notebook without tabs still lists them, with no place, around its page.
+  if (!away && (!view || (role === 'AXTab' && !bounds))) {
+    const mayHoldMore = scope.inPage || role === 'AXTab' || (area(bounds!) === 0 && profile.overflowsEmptyBoxes);
+    return mayHoldMore ? readChildren(subject, inner, inner.clip) : [];
+  }
+  if (walk.kept >= LIMITS.elements) {
+    issues.add('node_limit_reached');
+    return [];
+  }
+  walk.kept++;
+  // The links of a label may have no place, and the label has their text.
+  if (!bounds && !(role === 'AXLink' && scope.parentNative === 'label')) issues.add('element_bounds_unavailable');
+  if (labels.hidesText) issues.add('text_not_exposed');
+
+  const [{ name, ...hint }, value, children] = await Promise.all([
+    readName(app, subject),
+    isWindow ? null : readValue(app, subject, issues),
+    readChildren(subject, inner, view ?? inner.clip),
+  ]);
+  const content = children.filter((child) => (child.element.layer ?? 0) === scope.layer);
+  const element: Node['element'] = {
+    role,
+    native_role: native,
+    identifier: labels.identifier || null,
+    name: name ?? (hasTrait(subject, 'namedByContent') ? firstText(content) : null),
+    value,
+    bounds,
+    enabled,
+    ...marksOf(states, native),
+    confidence: null,
+    ...hint,
+    ...(away && { away }),
+    ...(walk.live && scope.inPage && scope.layer === 0 && { handle: JSON.stringify(object) }),
+    ...(scope.layer > 0 && { layer: scope.layer }),
+  };
+  const { hidesState, ...amended } = profile.amend?.({ element, children }, states, scope) ?? {};
+  return [{ element: { ...element, ...amended, ...(walk.live && hidesState && { hidesState }) }, children }];
+}
+
+/** A state that does not apply is null. */
+function marksOf(states: States, native: string): Pick<Node['element'], 'checked' | 'selected' | 'focused'> {
+  const checked = states.checked || states.pressed;
+  return {
+    checked: (states.checkable || checked || CHECKABLE.test(native)) && !states.indeterminate ? checked : null,
+    selected: states.selectable || states.selected ? states.selected : null,
+    focused: states.focusable || states.focused ? states.focused : null,
+  };
+}
+
+function firstText(nodes: Node[]): string | null {
+  for (const { element, children } of nodes) {
+    const text = element.role === 'AXStaticText' ? element.name : firstText(children);
+    if (text) return text;
+  }
+  return null;
+}

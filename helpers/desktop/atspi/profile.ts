@@ -1,0 +1,69 @@
+import type { Element, LiveElement } from '../../base/contracts/element.ts';
+import type { Box, Size } from '../../base/geometry.ts';
+import type { Bus, Reference } from './bus.ts';
+import type { States } from './roles.ts';
+
+export const COORDINATES = { screen: 0, window: 1 } as const;
+
+/** How a toolkit departs from what AT-SPI describes. `profiles/` has one for each; the walker knows none by name. */
+export interface Profile {
+  /** How to start an app so that it gives its tree. */
+  turnOn: string;
+  /** Whether a tree that has something in it still lacks what `turnOn` would add. */
+  lacksContent?(elements: Element[]): boolean;
+
+  /** The app listens on a socket of its own, which saves each call two trips through the bus daemon. */
+  hasDirectLine?: boolean;
+  /** It is safe to ask for all of an object's properties in one call. */
+  givesAllProperties?: boolean;
+  /** Objects are numbered in turn from here, and a context menu hangs under nothing, so only its number leads to it. */
+  firstObjectNumber?: number;
+
+  /** With `window` the toolkit knows no place on the screen, and measures a window without its shadow. */
+  coordinates: (typeof COORDINATES)[keyof typeof COORDINATES];
+  /** A window's box says nothing reliable of the window manager's decoration. */
+  ignoresDecoration?: boolean;
+  scalesByFractions?: boolean;
+  /** Whether an object of this size is the one that fills a popup, where it does not say that it lies there. */
+  fillsPopup?(size: Size, popup: Size): boolean;
+  /** Any object may be a scrolled view, whatever its role. */
+  anythingScrolls?: boolean;
+  /** An object with no size may have children on screen. */
+  overflowsEmptyBoxes?: boolean;
+
+  isShowing(states: States, position: Position): boolean;
+  /** Which children of an object that is not showing may be on screen all the same. */
+  shownInHidden?(states: States, position: Position): 'all' | 'embedded' | null;
+  /** For a toolkit that calls an object showing although it is not. */
+  isDrawn?(bus: Bus, object: Reference, extents: Box): Promise<boolean>;
+  /** An object says that it is enabled although a disabled parent disables it. */
+  inheritsDisabled?: boolean;
+
+  /** A name that is no text of the app's, and whether that widget shows text that it does not give. */
+  stockName?(name: string): { hidesText: boolean } | null;
+  /** The true role, before any content is read. */
+  roleOf?(bus: Bus, object: Reference, native: string, role: string): Promise<string>;
+  /** A parent repeats the text of an only child. */
+  repeatsOnlyChild?: boolean;
+  /** A pop-up's choice belongs to the hidden menu inside it. `selects` is whether the pop-up offers a selection itself. */
+  keepsChoiceInMenu?(selects: boolean): boolean;
+  /** Corrections to an element once it and its children have been read. */
+  amend?(node: Node, states: States, position: Position): Partial<Node['element']>;
+}
+
+/** An element with those inside it, before they are numbered. */
+export interface Node {
+  element: Omit<LiveElement, 'id' | 'parent_id'>;
+  children: Node[];
+}
+
+/** Where in a window's tree an object is. */
+export interface Position {
+  /** Null for one of the app's top-level objects. */
+  parentNative: string | null;
+  /** In a web page a child may be on screen while its parent is not. */
+  inPage: boolean;
+  inModalPanel?: boolean;
+  /** In something that scrolls, and what it hides is wanted too. */
+  readsAway?: boolean;
+}

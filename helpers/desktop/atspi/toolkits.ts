@@ -1,0 +1,26 @@
+import type { Profile } from './profile.ts';
+import { CHROMIUM } from './profiles/chromium.ts';
+import { GTK3 } from './profiles/gtk3.ts';
+import { EARLY_GTK4, GTK4 } from './profiles/gtk4.ts';
+import { OTHER } from './profiles/other.ts';
+import { QT } from './profiles/qt.ts';
+import { webkitIn } from './profiles/webkit.ts';
+
+const BY_NAME_AND_VERSION: [RegExp, Profile][] = [
+  [/^gtk 4\.\d\./i, EARLY_GTK4],
+  [/^gtk [4-9]/i, GTK4],
+  [/^(gtk|gail) /i, GTK3],
+  [/^qt /i, QT],
+  [/^chromium /i, CHROMIUM],
+];
+
+/** For an app's own objects, and for those that another process serves inside its windows. */
+export interface Profiles {
+  profile: Profile;
+  embeddedProfile: Profile;
+}
+
+export function profilesFor(toolkit: string, version: string): Profiles {
+  const profile = BY_NAME_AND_VERSION.find(([pattern]) => pattern.test(`${toolkit} ${version}`))?.[1] ?? OTHER;
+  return { profile, embeddedProfile: webkitIn(profile) };
+}
