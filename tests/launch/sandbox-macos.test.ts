@@ -7,18 +7,8 @@ import { onMac, QUICK, sampleCommand } from '../macos/support.ts';
 import { expectError, expectExit, seer } from '../support/cli.ts';
 import { folderWith } from './support.ts';
 
-/** It confines nothing: it keeps its arguments and environment, for `decides` to judge, and runs the command. */
-const SANDBOX_EXEC = `#!/bin/sh
-printf '%s\\0' "$@" >"$0.arguments"; env >"$0.environment"
-while [ "$1" = -D ] || [ "$1" = -p ]; do shift 2; done
-exec "$@"`;
-
-function macWith(script, scene) {
-  const mac = onMac(scene);
-  const program = join(mac.env.PATH.split(delimiter)[0], 'sandbox-exec');
-  writeFileSync(program, script, { mode: 0o755 });
-  return { ...mac, kept: (name) => readFileSync(`${program}.${name}`, 'utf8') };
-}
+const standIn = (mac) => join(mac.env.PATH.split(delimiter)[0], 'sandbox-exec');
+const kept = (mac, name) => readFileSync(`${standIn(mac)}.${name}`, 'utf8');
 
 /** A model of the profile language: the last rule that names the operation, and has no filter or one that fits, wins. */
 function decides(args) {
@@ -45,7 +35,7 @@ function decides(args) {
 }
 
 test("on macOS the app runs under a profile that opens only what it should, and paths never enter the profile's text", async () => {
-  const mac = macWith(SANDBOX_EXEC);
+  const mac = onMac();
   const name = 'a") (allow default) ("';
   const HOME = folderWith({ [`${name}/out/file`]: '' });
   const cwd = join(HOME, name);
@@ -55,9 +45,9 @@ test("on macOS the app runs under a profile that opens only what it should, and 
     env: { ...mac.env, HOME, API_TOKEN: 'x' },
   });
   assert.equal(expectExit(result, 3).window.title, 'Order');
-  assert.doesNotMatch(mac.kept('environment'), /API_TOKEN/);
-  const decide = decides(mac.kept('arguments').split('\0'));
-  const [, home] = /^HOME=(.*)/m.exec(mac.kept('environment'));
+  assert.doesNotMatch(kept(mac, 'environment'), /API_TOKEN/);
+  const decide = decides(kept(mac, 'arguments').split('\0'));
+  const [, home] = /^HOME=(.*)/m.exec(kept(mac, 'environment'));
   const cases = [
     ['allow', 'file-read-data', '/System/Library'],
     ['allow', 'file-read-data', join(cwd, 'source')],
@@ -78,7 +68,8 @@ test("on macOS the app runs under a profile that opens only what it should, and 
 });
 
 test('on macOS an app does not start where it would not be confined', async () => {
-  const mac = macWith('#!/bin/sh\necho "sandbox-exec: sandbox_apply: Operation not permitted" >&2; exit 71');
+  const mac = onMac();
+  writeFileSync(standIn(mac), '#!/bin/sh\necho "sandbox-exec: sandbox_apply: Operation not permitted" >&2; exit 71');
   const nested = expectError(await mac.seer('look', '--sandbox', '--', 'true'), 'sandbox_unavailable', /sandbox_apply/);
   assert.match(nested.recovery.next_action, /outside any other sandbox/);
   expectError(await mac.seer('look', '--sandbox', '--', 'open', '-a', 'Notes'), 'sandbox_unavailable', /launchd/);

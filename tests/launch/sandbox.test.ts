@@ -24,7 +24,7 @@ window.add(box)
 window.show_all()
 Gtk.main()`;
 const notesProject = () => folderWith({ 'app.py': NOTES_APP, 'data/notes.txt': 'fresh' });
-const NOTES = ['--sandbox', '--files', 'data', '--', PYTHON, 'app.py'];
+const NOTES = ['--files', 'data', '--', PYTHON, 'app.py'];
 
 describe('what a sandboxed app can reach', NEEDS_SANDBOX, async () => {
   const HOME = folderWith({
@@ -125,7 +125,7 @@ describe('what a sandboxed app can reach', NEEDS_SANDBOX, async () => {
 });
 
 describe('an app in a sandbox', NEEDS_SANDBOX, () => {
-  test('has a tree, takes steps, and sees the same fresh folders in two checks at once', async () => {
+  test('has a tree, takes steps, and sees the same fresh folders in two checks at once, which the baseline confines', async () => {
     const cwd = notesProject();
     const check = (...flags) =>
       seer(
@@ -143,7 +143,7 @@ describe('an app in a sandbox', NEEDS_SANDBOX, () => {
         ],
         { cwd },
       );
-    expectExit(await check('--create-baseline'), 0);
+    expectExit(await check('--sandbox', '--create-baseline'), 0);
     for (const result of await Promise.all([check(), check()])) expectExit(result, 0);
     assert.equal(readFileSync(join(cwd, 'data/notes.txt'), 'utf8'), 'fresh');
   });
@@ -151,11 +151,15 @@ describe('an app in a sandbox', NEEDS_SANDBOX, () => {
   test('may stay for later commands, with a desktop to itself', async (t) => {
     const options = { cwd: notesProject() };
     t.after(() => seer(['run', '--stop'], options));
-    const { app } = expectExit(await seer(['run', '--detach', ...NOTES], options), 0);
+    const { app } = expectExit(await seer(['run', '--detach', '--sandbox', ...NOTES], options), 0);
     const { window } = expectExit(await seer(['inspect', '--window-id', app.window_id], options), 0);
     assert.equal(window.pid, app.pid);
     expectError(await seer(['run', '--detach', '--', 'true'], options), 'invalid_arguments', /takes no other app/);
-    expectError(await seer(['run', '--detach', ...NOTES], options), 'invalid_arguments', /desktop of its own/);
+    expectError(
+      await seer(['run', '--detach', '--sandbox', ...NOTES], options),
+      'invalid_arguments',
+      /desktop of its own/,
+    );
     expectExit(await seer(['run', '--stop'], options), 0);
     assert.deepEqual(processesWith('SEER_PROJECT', options.cwd), []);
   });

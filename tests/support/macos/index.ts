@@ -14,6 +14,12 @@ export type { App, AxNode, Scene, SceneWindow } from './scene.ts';
 /** Linux's ps spells macOS's -E as "e". */
 const PS = '#!/bin/sh\n[ "$1" = -AEww ] || exit 1\nshift\nexec /bin/ps axeww "$@"\n';
 
+/** It confines nothing: it keeps its arguments and environment beside itself, and runs the command. */
+const SANDBOX_EXEC = `#!/bin/sh
+printf '%s\\0' "$@" >"$0.arguments"; env >"$0.environment"
+while [ "$1" = -D ] || [ "$1" = -p ]; do shift 2; done
+exec "$@"`;
+
 let bundled: string | undefined;
 
 /**
@@ -42,6 +48,7 @@ export function fakeMac(scene: Partial<Scene> = {}, { without = [] as string[] }
   if (process.platform === 'linux') writeFileSync(join(bin, 'ps'), PS, { mode: 0o755 });
   const getconf = `#!/bin/sh\n[ "$*" = DARWIN_USER_TEMP_DIR ] && echo ${shellQuote(`${folder}/`)}\n`;
   writeFileSync(join(bin, 'getconf'), getconf, { mode: 0o755 });
+  writeFileSync(join(bin, 'sandbox-exec'), SANDBOX_EXEC, { mode: 0o755 });
   writeScene(folder, scene);
   const log = join(folder, 'calls.jsonl');
   return {
