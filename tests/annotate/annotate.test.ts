@@ -5,8 +5,9 @@ import { test } from 'node:test';
 import { Ajv } from 'ajv';
 import { pngChunk, readPngStructure } from '../../helpers/core/image/png-chunks.ts';
 import { namesElements } from '../../helpers/operations/annotate/elements.ts';
-import { expectExit, ROOT, run, script, seer, tempDir } from '../support/cli.ts';
+import { expectExit, ROOT, run, script, tempDir } from '../support/cli.ts';
 import { paint, pixelAt, RED, readPng, WHITE, writePng } from '../support/images.ts';
+import { seerInProcess } from '../support/in-process.ts';
 import { GREY } from './support.ts';
 
 const RED_SQUARE = [{ type: 'rect', x: 5, y: 5, w: 10, h: 10, width: 5, color: '#FF0000', outline: false, fit: false }];
@@ -32,7 +33,7 @@ test('takes the image or the spec from a pipe, with a byte-order mark and CRLF',
   const cwd = workspace();
   const saved = `\ufeff${JSON.stringify([...RED_SQUARE, { type: 'text', text: 'é', x: 30, wide: 1 }], null, 2)}`;
   const input = saved.replaceAll('\n', '\r\n');
-  const first = await seer(['annotate', 'in.png', 'a.png', '--spec', '-', '--json'], { cwd, input });
+  const first = await seerInProcess(['annotate', 'in.png', 'a.png', '--spec', '-', '--json'], { cwd, input });
   const warning = 'annotations[1].wide is not a known key and was ignored';
   assert.deepEqual(expectExit(first, 0), {
     input_path: join(cwd, 'in.png'),
@@ -40,7 +41,10 @@ test('takes the image or the spec from a pipe, with a byte-order mark and CRLF',
     warnings: [warning],
   });
   assert.equal(first.stderr, `warn: ${warning}\n`);
-  const second = await seer(['annotate', '-', 'b.png', '--spec', 'spec.json', '--json'], { cwd, input: first.stdout });
+  const second = await seerInProcess(['annotate', '-', 'b.png', '--spec', 'spec.json', '--json'], {
+    cwd,
+    input: first.stdout,
+  });
   assert.equal(expectExit(second, 0).input_path, join(cwd, 'a.png'));
 });
 
@@ -50,7 +54,7 @@ test("keeps the input's colour profile and density", async () => {
   const extra = { cICP: Buffer.from([12, 13, 0, 1]), pHYs: Buffer.from('000016250000162501', 'hex') };
   const chunks = Object.entries(extra).flatMap(([type, content]) => pngChunk(type, content));
   writeFileSync(join(cwd, 'in.png'), Buffer.concat([png.subarray(0, 33), ...chunks, png.subarray(33)]));
-  await seer(['annotate', 'in.png', 'in.png', '--spec', 'spec.json'], { cwd });
+  await seerInProcess(['annotate', 'in.png', 'in.png', '--spec', 'spec.json'], { cwd });
   const written = readPngStructure(readFileSync(join(cwd, 'in.png'))).chunks;
   assert.deepEqual({ cICP: written.get('cICP'), pHYs: written.get('pHYs') }, extra);
   assert.deepEqual(pixelAt(readPng(join(cwd, 'in.png')), 9, 9), RED);
@@ -58,9 +62,9 @@ test("keeps the input's colour profile and density", async () => {
 
 test('writes and reads JPEG', async () => {
   const cwd = workspace();
-  await seer(['annotate', 'in.png', 'out.JPG', '--spec', 'spec.json'], { cwd });
+  await seerInProcess(['annotate', 'in.png', 'out.JPG', '--spec', 'spec.json'], { cwd });
   assert.equal(readFileSync(join(cwd, 'out.JPG')).toString('hex', 0, 3), 'ffd8ff');
-  await seer(['annotate', 'out.JPG', 'back.png', '--spec', '-'], { cwd, input: '[]' });
+  await seerInProcess(['annotate', 'out.JPG', 'back.png', '--spec', '-'], { cwd, input: '[]' });
   const [red, green] = pixelAt(readPng(join(cwd, 'back.png')), 10, 10);
   assert.ok(red > 235 && green < 20);
 });
@@ -92,7 +96,7 @@ test('bad usage exits 2 and bad input 1, and neither touches the output', async 
 test('a flood of warnings is cut short', async () => {
   const cwd = workspace(Array(60).fill({ type: 'arrow' }));
   const { warnings } = expectExit(
-    await seer(['annotate', 'in.png', 'o.png', '--spec', 'spec.json', '--json'], { cwd }),
+    await seerInProcess(['annotate', 'in.png', 'o.png', '--spec', 'spec.json', '--json'], { cwd }),
     0,
   );
   assert.deepEqual([warnings.length, warnings.at(-1)], [51, 'and 10 more warnings']);
@@ -109,7 +113,10 @@ test("--spec-help prints a schema that accepts its own example and the manual's"
     assert.ok(validate(spec), JSON.stringify(validate.errors));
     // elements.test.ts draws these on the real dialog.
     if (namesElements(spec)) continue;
-    const result = await seer(['annotate', 'in.png', 'out.png', '--spec', '-'], { cwd, input: JSON.stringify(spec) });
+    const result = await seerInProcess(['annotate', 'in.png', 'out.png', '--spec', '-'], {
+      cwd,
+      input: JSON.stringify(spec),
+    });
     assert.deepEqual([result.code, result.stderr], [0, '']);
   }
   assert.equal(validate([{ type: 'circle' }]), false);
@@ -118,7 +125,7 @@ test("--spec-help prints a schema that accepts its own example and the manual's"
 
 test('Deno draws the same picture from source', async () => {
   const cwd = workspace([...RED_SQUARE, { type: 'text', text: 'é保', y: 20 }]);
-  await seer(['annotate', 'in.png', 'node.png', '--spec', 'spec.json'], { cwd });
+  await seerInProcess(['annotate', 'in.png', 'node.png', '--spec', 'spec.json'], { cwd });
   const args = ['run', '-A', join(ROOT, 'scripts/annotate.ts'), 'in.png', 'deno.png', '--spec', 'spec.json'];
   const result = await run(join(ROOT, 'node_modules/.bin/deno'), args, { cwd });
   assert.equal(result.code, 0, result.stderr);

@@ -4,8 +4,9 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { wrap } from '../../helpers/operations/annotate/wrap.ts';
 import { readWords } from '../media/support.ts';
-import { expectExit, seer, tempDir } from '../support/cli.ts';
+import { expectExit, tempDir } from '../support/cli.ts';
 import { BLACK, paint, pixelAt, readPng, WHITE, writePng } from '../support/images.ts';
+import { seerInProcess } from '../support/in-process.ts';
 import { boxOfColour, draw, GREY } from './support.ts';
 
 const LINE = [255, 59, 48, 255];
@@ -18,7 +19,7 @@ async function annotate(spec, before = paint(400, 240, GREY)) {
   const cwd = tempDir();
   writePng(join(cwd, 'in.png'), before);
   const args = ['annotate', 'in.png', 'out.png', '--spec', '-', '--json'];
-  const { warnings, output_path } = expectExit(await seer(args, { cwd, input: JSON.stringify(spec) }), 0);
+  const { warnings, output_path } = expectExit(await seerInProcess(args, { cwd, input: JSON.stringify(spec) }), 0);
   return { warnings, path: output_path, image: readPng(output_path) };
 }
 

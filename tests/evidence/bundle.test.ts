@@ -7,9 +7,9 @@ import { toSeerError } from '../../helpers/base/errors.ts';
 import { openSession } from '../../helpers/base/session.ts';
 import { readBundle } from '../../helpers/operations/evidence/bundle-read.ts';
 import { installRuns } from '../../helpers/workflows/approve/install.ts';
-
 import { renderMarkdown } from '../../helpers/workflows/report/markdown.ts';
-import { expectError, seer, tempDir } from '../support/cli.ts';
+import { expectError, tempDir } from '../support/cli.ts';
+import { seerInProcess } from '../support/in-process.ts';
 import { editJson, legacyBundle, project, readJson, rewrite, snapshot } from './support.ts';
 
 const manifest = (change) => (folder) => editJson(join(folder, 'manifest.json'), (value) => void change(value));
@@ -100,7 +100,7 @@ for (const [code, cases] of Object.entries(DAMAGE)) {
     }
     const [{ folder }, cwd] = [legacyBundle(tempDir(), 'home'), tempDir()];
     Object.values(cases)[0](folder);
-    expectError(await seer(['report', folder, '--out', 'r.md'], { cwd }), code);
+    expectError(await seerInProcess(['report', folder, '--out', 'r.md'], { cwd }), code);
     assert.deepEqual(snapshot(cwd), {});
   });
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { test } from 'node:test';
-import { expectError, expectExit, SEER, start } from '../support/cli.ts';
+import { expectError, expectExit, SEER, seer, start } from '../support/cli.ts';
 import { legacyBundle, project, snapshot } from './support.ts';
 
 function put(path, content = 'x') {
@@ -12,7 +12,8 @@ function put(path, content = 'x') {
 }
 
 test("--keep keeps each name's newest, and --dry-run lists the same files without removing any", async () => {
-  const app = project();
+  // Loose files are named by their process.
+  const app = project(seer);
   await app.failure('home');
   const kept = [expectExit(await app.run('verify', 'blue.png', 'home'), 1), await app.failure('home-2')];
   assert.deepEqual((await app.pass('clean')).removed, []);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
-import { expectError, expectExit, run, SEER, start, UNCOUNTED } from '../support/cli.ts';
+import { expectError, expectExit, run, SEER, seer, start, UNCOUNTED } from '../support/cli.ts';
 import { hashOf, killAtChange, noise, project, readJson, snapshot } from './support.ts';
 
 /** A baseline in shots/, and `count` runs that each hold another image and another mask. */
@@ -27,9 +27,11 @@ async function rivals(count, side) {
 test('eight processes approve one name, and a reader always sees one whole PNG', async () => {
   const { app, hashes, runs } = await rivals(8, 200);
   let finished = false;
-  const approvals = Promise.all(runs.map(({ run_id: id }) => app.run('approve', '--run', id))).finally(() => {
-    finished = true;
-  });
+  const approvals = Promise.all(runs.map(({ run_id: id }) => seer(['approve', '--run', id], { cwd: app.cwd }))).finally(
+    () => {
+      finished = true;
+    },
+  );
   const seen = new Set();
   for (; !finished; await nextTurn()) seen.add(hashes.indexOf(hashOf(app.bytes('shots/home.png'))));
   for (const result of await approvals) expectExit(result, 0);

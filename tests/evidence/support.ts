@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { expectExit, seer, tempDir } from '../support/cli.ts';
+import { expectExit, tempDir } from '../support/cli.ts';
 import { BLUE, paint, RED, WHITE, writePng } from '../support/images.ts';
+import { seerInProcess } from '../support/in-process.ts';
 
 export const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -29,7 +30,7 @@ export function snapshot(folder) {
 }
 
 /** A folder with white.png, red.png and blue.png at 40x30, and tall.png and small.png at other sizes. */
-export function project() {
+export function project(runner = seerInProcess) {
   const cwd = tempDir();
   const path = (...parts) => join(cwd, ...parts);
   writePng(path('white.png'), paint(40, 30, WHITE));
@@ -37,7 +38,7 @@ export function project() {
   writePng(path('blue.png'), paint(40, 30, WHITE, [20, 10, 5, 5, BLUE]));
   writePng(path('tall.png'), paint(40, 31, WHITE));
   writePng(path('small.png'), paint(20, 20, WHITE));
-  const run = (...args) => seer(args, { cwd });
+  const run = (...args) => runner(args, { cwd });
   return {
     cwd,
     path,

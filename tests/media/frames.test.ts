@@ -3,8 +3,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFil
 import { basename, dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
 import which from 'which';
-import { eventually, expectExit, ROOT, run, SEER, script, seer, start, tempDir } from '../support/cli.ts';
+import { eventually, expectExit, ROOT, run, SEER, script, start, tempDir } from '../support/cli.ts';
 import { paint, RED, readPng, writePng } from '../support/images.ts';
+import { seerInProcess } from '../support/in-process.ts';
 import { boxWhen, colourAt, makeVideo, playable, readWords } from './support.ts';
 
 // Red, then green from 1.2 s, then blue from 2.3 s; a keyframe every second.
@@ -12,7 +13,8 @@ const COLOURS = `color=red:s=160x120:r=10:d=3,${boxWhen('gte(t,1.15)', 'lime')},
 const colours = makeVideo(COLOURS, { name: 'My Clip.mp4', options: ['-g', '10', '-sc_threshold', '0'] });
 const still = makeVideo('color=white:s=160x120:r=10:d=2');
 
-const summarize = async (video, ...flags) => expectExit(await seer(['summarize-video', video, '--json', ...flags]), 0);
+const summarize = async (video, ...flags) =>
+  expectExit(await seerInProcess(['summarize-video', video, '--json', ...flags]), 0);
 const timeline = ({ frames }) => frames.map(({ path, time }) => `${basename(path)} ${time} ${colourAt(path)}`);
 const times = ({ frames }) => frames.map(({ time }) => time);
 
@@ -29,7 +31,10 @@ describe('extract-frames', () => {
   test('takes the video from a pipe, and picks a folder named after it', async () => {
     const cwd = tempDir();
     const input = JSON.stringify({ video_path: colours });
-    const { frames_dir, ...rest } = expectExit(await seer(['extract-frames', '-', '--json'], { cwd, input }), 0);
+    const { frames_dir, ...rest } = expectExit(
+      await seerInProcess(['extract-frames', '-', '--json'], { cwd, input }),
+      0,
+    );
     assert.deepEqual(rest, { video_path: colours, fps: 10, frame_count: 30 });
     assert.match(frames_dir.replace(cwd, ''), /^\/\.seer\/record\/frames-my-clip-\d{8}-\d{6}-\d+-\d+$/);
     assert.equal(readdirSync(frames_dir).length, 30);
@@ -39,7 +44,7 @@ describe('extract-frames', () => {
     const out = tempDir();
     writeFileSync(join(out, 'notes.txt'), 'old');
     for (const name of ['frame-0001.png', 'frame-0009.png']) writePng(join(out, name), paint(8, 8, RED));
-    const result = await seer(['extract-frames', still, '--fps', '1', '--out', out]);
+    const result = await seerInProcess(['extract-frames', still, '--fps', '1', '--out', out]);
     assert.match(result.stderr, /^warn: .* still holds 1 frame of an earlier run, from frame-0009\.png/);
     assert.deepEqual(readdirSync(out), ['frame-0001.png', 'frame-0002.png', 'frame-0009.png', 'notes.txt']);
     assert.equal(colourAt(join(out, 'frame-0001.png')), 'white');
@@ -88,7 +93,7 @@ describe('summarize-video', () => {
   });
 
   test('falls back to a steady rate, with a warning, when nothing changes', async () => {
-    const result = await seer(['summarize-video', still, '--json']);
+    const result = await seerInProcess(['summarize-video', still, '--json']);
     const { mode_used, fallback_used } = expectExit(result, 0);
     assert.deepEqual([mode_used, fallback_used, times(result.json)], ['fps', true, [0, 0.5, 1, 1.5]]);
     assert.equal(result.stderr, 'warn: found no change of scene; falling back to 2 fps\n');
@@ -102,7 +107,7 @@ describe('summarize-video', () => {
       'frame-0009.png 2.667 blue',
     ]);
     assert.equal((await summarize(colours, '--mode', 'fps', '--fps', '50', '--max', '0')).frame_count, 150);
-    assert.match((await seer(['summarize-video', colours, '--max', '1'])).stderr, /kept 1 of 3 scenes/);
+    assert.match((await seerInProcess(['summarize-video', colours, '--max', '1'])).stderr, /kept 1 of 3 scenes/);
   });
 
   test('keyframes mode, with a one-column sheet and a narrower, slower GIF', async () => {
@@ -118,7 +123,7 @@ describe('summarize-video', () => {
     const bin = tempDir();
     const withoutGif = `#!/bin/sh\ncase "$*" in *.gif) echo 'Unknown encoder' >&2; exit 1 ;; esac\nexec ${which.sync('ffmpeg')} "$@"`;
     writeFileSync(join(bin, 'ffmpeg'), withoutGif, { mode: 0o755 });
-    const result = await seer(['summarize-video', colours, '--gif', '--json'], {
+    const result = await seerInProcess(['summarize-video', colours, '--gif', '--json'], {
       env: { PATH: `${bin}:${process.env.PATH}` },
     });
     const { gif_path, gif_error, frame_count } = expectExit(result, 0);
@@ -138,10 +143,12 @@ describe('both commands', () => {
   test('take names that ffmpeg would read as a protocol, a pattern or an option', async () => {
     const name = `-pipe:1 %d 'a' "b"\né.mp4`;
     const cwd = dirname(makeVideo(COLOURS, { name }));
-    const frames = await seer(['extract-frames', '--out=-x:%03d y', '--fps', '1', '--', name], { cwd });
+    const frames = await seerInProcess(['extract-frames', '--out=-x:%03d y', '--fps', '1', '--', name], { cwd });
     assert.equal(frames.stdout, '-x:%03d y\n', frames.stderr);
     assert.equal(colourAt(join(cwd, '-x:%03d y/frame-0003.png')), 'lime');
-    const summary = await seer(['summarize-video', '--out', "50%:'s/", '--sheet', '--gif', '--', name], { cwd });
+    const summary = await seerInProcess(['summarize-video', '--out', "50%:'s/", '--sheet', '--gif', '--', name], {
+      cwd,
+    });
     assert.equal(summary.stdout, "50%:'s/\n50%:'s/sheet.png\n50%:'s/preview.gif\n", summary.stderr);
   });
 
@@ -152,7 +159,7 @@ describe('both commands', () => {
       const bytes = readFileSync(video);
       writeFileSync(video, bytes.subarray(0, bytes.length * 0.7));
       for (const command of COMMANDS) {
-        const result = await seer([command, video, '--out', 'out'], { cwd: dirname(video) });
+        const result = await seerInProcess([command, video, '--out', 'out'], { cwd: dirname(video) });
         assert.deepEqual([result.code, result.stdout, readdirSync(dirname(video))], [1, '', [kind.name]]);
         assert.match(result.stderr, /^error: .* is cut off, damaged or not a video \(.+\)\nhint: /);
       }
@@ -180,7 +187,7 @@ describe('both commands', () => {
       [['summarize-video', long, '--mode', 'fps', '--max', '401', '--sheet'], /401 frames, over the limit of 400/],
     ];
     for (const [args, message] of cases) {
-      const result = await seer(args, { cwd });
+      const result = await seerInProcess(args, { cwd });
       assert.deepEqual([result.code, result.stdout], [1, ''], result.stderr);
       assert.match(result.stderr, message);
     }
@@ -193,7 +200,7 @@ describe('both commands', () => {
     for (const name of ['node', 'dirname', 'basename', 'readlink', 'ffprobe'])
       symlinkSync(which.sync(name), join(bin, name));
     for (const command of COMMANDS) {
-      const result = await seer([command, still, '--out', 'out'], { cwd, env: { PATH: bin } });
+      const result = await seerInProcess([command, still, '--out', 'out'], { cwd, env: { PATH: bin } });
       assert.match(result.stderr, /^error: ffmpeg is not installed.*\nhint: .*install ffmpeg/);
       assert.deepEqual([result.code, readdirSync(cwd)], [1, []]);
     }

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { expectExit, seer } from '../support/cli.ts';
+import { expectExit } from '../support/cli.ts';
 import { pixelAt, readPng } from '../support/images.ts';
+import { seerInProcess } from '../support/in-process.ts';
 import { boxWhen, colourAt, joinVideos, makeVideo, playable } from './support.ts';
 
 /** One second, with a white square that would show any stretching. */
@@ -16,7 +17,7 @@ const parts = [part('red', '160x120'), part('lime', '240x80'), part('blue', '100
 const resized = joinVideos(parts);
 
 async function extract(video) {
-  const result = await seer(['extract-frames', video, '--fps', '2', '--json']);
+  const result = await seerInProcess(['extract-frames', video, '--fps', '2', '--json']);
   const folder = expectExit(result, 0).frames_dir;
   return { paths: readdirSync(folder).map((name) => join(folder, name)), stderr: result.stderr };
 }
@@ -42,7 +43,7 @@ test('every mode of a summary gives such a video its true times', async () => {
     fps: '0 red, 0.5 red, 1 lime, 1.5 lime, 2 blue, 2.5 blue',
   };
   for (const [mode, expected] of Object.entries(modes)) {
-    const summary = expectExit(await seer(['summarize-video', resized, '--mode', mode, '--gif', '--json']), 0);
+    const summary = expectExit(await seerInProcess(['summarize-video', resized, '--mode', mode, '--gif', '--json']), 0);
     assert.equal(summary.frames.map(({ path, time }) => `${time} ${colourAt(path)}`).join(', '), expected);
     const { width, height, frames } = playable(summary.gif_path);
     assert.deepEqual([width, height, frames], [240, 150, summary.frame_count]);

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { expectExit, seer } from '../support/cli.ts';
+import { expectExit } from '../support/cli.ts';
 import { readPng } from '../support/images.ts';
+import { seerInProcess } from '../support/in-process.ts';
 import { boxWhen, colourAt, makeVideo, readWords } from './support.ts';
 
 const WHITE = 'color=white:s=320x180:r=5:d=20';
@@ -10,7 +11,15 @@ const TILE = { left: 12, top: 40 };
 
 /** With one row, the sheet's width gives the number of tiles. `colours` reads the same point of each. */
 async function sheetOf(graph, ...flags) {
-  const result = await seer(['summarize-video', makeVideo(graph), '--sheet', '--sheet-cols', '99', '--json', ...flags]);
+  const result = await seerInProcess([
+    'summarize-video',
+    makeVideo(graph),
+    '--sheet',
+    '--sheet-cols',
+    '99',
+    '--json',
+    ...flags,
+  ]);
   const summary = expectExit(result, 0);
   const { width, height } = readPng(summary.sheet_path);
   const scale = (height - TILE.top - TILE.left) / 180;

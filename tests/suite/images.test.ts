@@ -35,12 +35,12 @@ test('approved screenshots keep their folders and then pass, with or without --b
     [[], '.seer/loop/baselines'],
   ]) {
     const here = project({ shots: { 'ios/home': PLAIN, ios_home: MARKED } });
-    const suite = () => here.seer('suite', '--images', 'shots', ...flags);
+    const suite = () => here.inProcess('suite', '--images', 'shots', ...flags);
     expectExit(await suite(), 3);
     assert.ok(!existsSync(here.path(folder)));
-    expectExit(await here.seer('approve', 'ios/home'), 0);
+    expectExit(await here.inProcess('approve', 'ios/home'), 0);
     assert.deepEqual(statuses(expectExit(await suite(), 3)), { 'ios/home': 'pass', ios_home: 'needs_baseline' });
-    expectExit(await here.seer('approve', '--all'), 0);
+    expectExit(await here.inProcess('approve', '--all'), 0);
     assert.deepEqual(readFileSync(here.path(folder, 'ios/home.png')), readFileSync(here.path('shots/ios/home.png')));
     assert.equal(expectExit(await suite(), 0).counts.pass, 2);
   }
@@ -74,7 +74,10 @@ test('equal bytes do not pass when they are not a whole image, and another size 
 test('with three baselines and two checks, the unused one is named and fails a full run', async () => {
   const here = project({ shots: { a: PLAIN, b: PLAIN, 'old/About box': PLAIN } });
   for (const name of ['a', 'b', 'old/About box'])
-    expectExit(await here.seer('verify', `shots/${name}.png`, name, '--baseline-dir', 'base', '--create-baseline'), 0);
+    expectExit(
+      await here.inProcess('verify', `shots/${name}.png`, name, '--baseline-dir', 'base', '--create-baseline'),
+      0,
+    );
   rmSync(here.path('shots/old'), { recursive: true });
   const result = expectExit(await here.images(), 1);
   assert.deepEqual(statuses(result), { a: 'pass', b: 'pass' });
@@ -102,7 +105,7 @@ test('a suite that runs nothing is an error, and leaves no earlier report standi
   rmSync(here.path('shots/a.png'));
   here.write('shots/a.webp', 'RIFF');
   expectError(await here.images(), 'suite_empty', /no PNG or JPEG.*a\.webp/);
-  expectError(await here.seer('suite', '--images', 'absent'), 'image_not_found', /absent is not a folder/);
+  expectError(await here.inProcess('suite', '--images', 'absent'), 'image_not_found', /absent is not a folder/);
 });
 
 test('names that would share a file on some disk are refused before anything runs', async () => {
@@ -148,14 +151,14 @@ test('baselines and runs are never taken for screenshots', async () => {
   const here = project({ shots: { a: MARKED }, baselines: { 'shots/a': PLAIN } });
   for (const round of [1, 2]) {
     const result = expectExit(
-      await here.seer('suite', '--images', '.', '--baseline-dir', 'base', '--loop-dir', 'out'),
+      await here.inProcess('suite', '--images', '.', '--baseline-dir', 'base', '--loop-dir', 'out'),
       1,
     );
     assert.deepEqual(statuses(result), { 'shots/a': 'fail' }, `round ${round}`);
   }
   symlinkSync('base', here.path('alias'));
   expectError(
-    await here.seer('suite', '--images', 'alias', '--baseline-dir', 'base'),
+    await here.inProcess('suite', '--images', 'alias', '--baseline-dir', 'base'),
     'invalid_arguments',
     /with themselves/,
   );
@@ -166,7 +169,7 @@ test('masks and tolerances apply, and a pass that needed a tolerance keeps its r
   expectExit(await here.images('--ignore-rect', '5,5,3,3'), 1);
   assert.equal(expectExit(await here.images('--ignore-rect', '5,5,4,3'), 0).checks[0].run_id, null);
   // The earlier failure is out of date, and so no longer on offer.
-  expectError(await here.seer('approve', 'a'), 'run_not_found');
+  expectError(await here.inProcess('approve', 'a'), 'run_not_found');
   assert.ok(expectExit(await here.images('--max-diff-percent', 1), 0).checks[0].run_id);
   here.shot('a', PLAIN);
   assert.ok(expectExit(await here.images('--keep-passed'), 0).checks[0].run_id);
@@ -175,15 +178,15 @@ test('masks and tolerances apply, and a pass that needed a tolerance keeps its r
 test('a mask is approved with its image, and can be dropped again', async () => {
   const here = project({ shots: { a: PLAIN } });
   expectExit(await here.images('--ignore-rect', '5,5,4,3'), 3);
-  expectExit(await here.seer('approve', '--all'), 0);
+  expectExit(await here.inProcess('approve', '--all'), 0);
   here.shot('a', MARKED);
   assert.deepEqual(expectExit(await here.images(), 0).checks[0].stored_masks, ['5,5,4,3']);
   here.shot('a', PLAIN);
   expectExit(await here.images('--no-stored-masks', '--keep-passed'), 0);
-  expectExit(await here.seer('approve', 'a'), 0);
+  expectExit(await here.inProcess('approve', 'a'), 0);
   here.shot('a', MARKED);
   expectExit(await here.images(), 1);
-  expectError(await here.seer('suite', '--junit', 'base/r.xml'), 'invalid_arguments', /in the baseline folder/);
+  expectError(await here.inProcess('suite', '--junit', 'base/r.xml'), 'invalid_arguments', /in the baseline folder/);
 });
 
 test('threads give the verdicts of one thread, in the same order, under Node and Deno', async () => {

@@ -28,7 +28,7 @@ function withDownloads() {
 
 test('downloaded shards merge into the result of one run, which can be approved', async () => {
   const here = withDownloads();
-  const merged = expectExit(await here.seer('merge', 'in', '--html', 'r.html', '--junit', 'r.xml'), 1);
+  const merged = expectExit(await here.inProcess('merge', 'in', '--html', 'r.html', '--junit', 'r.xml'), 1);
   const whole = expectExit(await project(SUITE).images(), 1);
   assert.deepEqual(Object.entries(statuses(merged)), Object.entries(statuses(whole)));
   assert.deepEqual([merged.counts, merged.notes], [whole.counts, []]);
@@ -39,15 +39,18 @@ test('downloaded shards merge into the result of one run, which can be approved'
   assert.ok(here.read('r.html').includes(merged.checks[5].run_id));
 
   rmSync(here.path('in'), { recursive: true });
-  expectExit(await here.seer('approve', 's001'), 0);
-  expectExit(await here.seer('approve', '--all'), 0);
+  expectExit(await here.inProcess('approve', 's001'), 0);
+  expectExit(await here.inProcess('approve', '--all'), 0);
   expectExit(await here.images(), 0);
 });
 
 test('printed results find their runs too, and say so when they cannot', async () => {
   const here = withDownloads();
   rmSync(here.path('in/shard-2/.seer'), { recursive: true });
-  const merged = expectExit(await here.seer('merge', ...[3, 1, 2].map((index) => `in/shard-${index}/printed.json`)), 1);
+  const merged = expectExit(
+    await here.inProcess('merge', ...[3, 1, 2].map((index) => `in/shard-${index}/printed.json`)),
+    1,
+  );
   assert.deepEqual([merged.checks[1].status, merged.checks[1].run_id], ['fail', null]);
   assert.ok(existsSync(merged.checks[5].artifacts.diff));
   assert.match(merged.notes[0], /Shard 2\/3 came without 1 run/);
@@ -56,21 +59,21 @@ test('printed results find their runs too, and say so when they cannot', async (
 test('a missing shard is an error in the result, the XML and the page', async () => {
   const here = withDownloads();
   rmSync(here.path('in/shard-2'), { recursive: true });
-  const finished = await here.seer('merge', 'in', '--html', 'r.html', '--junit', 'r.xml');
+  const finished = await here.inProcess('merge', 'in', '--html', 'r.html', '--junit', 'r.xml');
   const merged = expectError(finished, 'shard_missing', /^shard 2\/3 is missing, with 2 checks$/);
   assert.deepEqual([merged.missing_shards, merged.checks.length], [[2], 5]);
   assert.equal(await here.xpath('r.xml', 'string(//error/@type)'), 'shard_missing');
   assert.match(here.read('r.html'), /shard 2\/3 is missing/);
-  expectError(await here.seer('merge', 'in', 'absent.json'), 'shard_missing', /absent\.json does not exist/);
-  expectError(await here.seer('merge', 'shots'), 'shard_missing', /no shard's result in shots/);
-  expectError(await here.seer('merge'), 'invalid_arguments');
+  expectError(await here.inProcess('merge', 'in', 'absent.json'), 'shard_missing', /absent\.json does not exist/);
+  expectError(await here.inProcess('merge', 'shots'), 'shard_missing', /no shard's result in shots/);
+  expectError(await here.inProcess('merge'), 'invalid_arguments');
 });
 
 test('repeated, foreign, edited and broken shards are refused', async () => {
   const here = withDownloads();
   const mergeWith = (content) => {
     here.write('third.json', content);
-    return here.seer('merge', 'in/shard-1', 'in/shard-2', 'third.json');
+    return here.inProcess('merge', 'in/shard-1', 'in/shard-2', 'third.json');
   };
   const third = here.json('in/shard-3/printed.json');
   const printed = async (suite, ...flags) => (await project(suite).images(...flags)).stdout;
@@ -99,7 +102,7 @@ test("links in a download do not bring this machine's files into the merged runs
   const [runId] = readdirSync(here.path('in/shard-2/.seer/loop/runs'));
   here.write('private.txt', 'mine');
   symlinkSync(here.path('private.txt'), here.path('in/shard-2/.seer/loop/runs', runId, 'app.log'));
-  expectExit(await here.seer('merge', 'in'), 1);
+  expectExit(await here.inProcess('merge', 'in'), 1);
   assert.ok(!readdirSync(here.path('.seer/loop/runs', runId)).includes('app.log'));
 });
 
@@ -109,8 +112,8 @@ test('shards leave unused baselines to merge', async () => {
     const shard = expectExit(await here.images('--shard', `${index}/2`, '--loop-dir', `parts/${index}`), 0);
     assert.deepEqual([shard.checks.length, shard.unused_baselines], [1, []]);
   }
-  assert.deepEqual(expectExit(await here.seer('merge', 'parts'), 1).unused_baselines, ['s002']);
-  expectExit(await here.seer('merge', 'parts', '--allow-unused'), 0);
+  assert.deepEqual(expectExit(await here.inProcess('merge', 'parts'), 1).unused_baselines, ['s002']);
+  expectExit(await here.inProcess('merge', 'parts', '--allow-unused'), 0);
 });
 
 test("a shard with no checks is an error that still merges, and a failed merge keeps this folder's shard", async () => {
@@ -119,8 +122,8 @@ test("a shard with no checks is an error that still merges, and a failed merge k
   expectError(empty, 'suite_empty', /shard 2\/2 ran nothing/);
   here.write('second.json', empty.stdout);
   expectExit(await here.images('--shard', '1/2'), 0);
-  expectError(await here.seer('merge', '.seer'), 'shard_missing');
-  assert.equal(expectExit(await here.seer('merge', '.seer', 'second.json'), 0).counts.pass, 1);
+  expectError(await here.inProcess('merge', '.seer'), 'shard_missing');
+  assert.equal(expectExit(await here.inProcess('merge', '.seer', 'second.json'), 0).counts.pass, 1);
   assert.equal(here.json('.seer/loop/last-suite.json').operation, 'merge');
 });
 

@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expectExit, run, seer, tempDir } from '../support/cli.ts';
 import { BLACK, paint, WHITE, writePng } from '../support/images.ts';
+import { seerInProcess } from '../support/in-process.ts';
 
 export const PLAIN = paint(40, 30, WHITE);
 export const MARKED = paint(40, 30, WHITE, [5, 5, 4, 3, BLACK]);
@@ -14,7 +15,8 @@ export function project({ shots = {}, baselines = {}, env = {} } = {}) {
     cwd,
     path,
     seer: (...args) => seer(args, { cwd, env }),
-    images: (...flags) => here.seer('suite', '--images', 'shots', '--baseline-dir', 'base', ...flags),
+    inProcess: (...args) => seerInProcess(args, { cwd, env }),
+    images: (...flags) => here.inProcess('suite', '--images', 'shots', '--baseline-dir', 'base', ...flags),
     shot: (name, image) => writePng(path('shots', `${name}.png`), image),
     read: (name) => readFileSync(path(name), 'utf8'),
     json: (name) => JSON.parse(here.read(name)),

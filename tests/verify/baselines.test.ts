@@ -4,7 +4,8 @@ import { describe, test } from 'node:test';
 import { buildPng, dpiChunk, noise } from '../image/png-builder.ts';
 import { expectError, expectExit } from '../support/cli.ts';
 import { paint, WHITE } from '../support/images.ts';
-import { assertFields, assertWholeBundle, MARKED, PLAIN, project, readJson, sidecarFor } from './support.ts';
+import { project } from './in-process.ts';
+import { assertFields, assertWholeBundle, MARKED, PLAIN, readJson, sidecarFor } from './support.ts';
 
 const captured = (image) => ({ 'now.png': image, 'now.png.seer.json': JSON.stringify(sidecarFor(buildPng(image))) });
 const create = (here, name, ...flags) => here.seer(['verify', '--create-baseline', ...flags, '--', 'now.png', name]);

@@ -3,9 +3,10 @@ import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, test } from 'node:test';
 import { buildPng } from '../image/png-builder.ts';
-import { expectError, expectExit } from '../support/cli.ts';
+import { expectError, expectExit, seer } from '../support/cli.ts';
 import { paint, WHITE } from '../support/images.ts';
-import { assertFields, assertWholeBundle, MARKED, PLAIN, project, readJson, sha256, sidecarFor } from './support.ts';
+import { project } from './in-process.ts';
+import { assertFields, assertWholeBundle, MARKED, PLAIN, readJson, sha256, sidecarFor } from './support.ts';
 
 const SIZE = { width: 20, height: 20 };
 const SCALE = { coordinate_grid: 'baseline', size_match: true, png_dpi_comparable: false, dpi_mismatch: false };
@@ -27,7 +28,7 @@ describe('a comparison', () => {
     const hourThere = () =>
       new Date(Date.now() + 9 * 3600_000).toISOString().replace(/-/g, '').replace('T', '-').slice(0, 11);
     const hours = [hourThere()];
-    const ran = await here.seer(['verify', 'now.png', 'home'], { env: { TZ: 'Asia/Tokyo' } });
+    const ran = await seer(['verify', 'now.png', 'home'], { cwd: here.cwd, env: { TZ: 'Asia/Tokyo' } });
     const result = expectExit(ran, 1);
     assert.equal(ran.stderr, '');
     const bundle = result.artifacts.bundle;

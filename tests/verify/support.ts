@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buildPng } from '../image/png-builder.ts';
-import { expectExit, ROOT, run, seer, tempDir } from '../support/cli.ts';
+import { ROOT, run, seer, tempDir } from '../support/cli.ts';
 import { BLACK, paint, WHITE } from '../support/images.ts';
 
 export const PLAIN = paint(20, 20, WHITE);
@@ -36,15 +36,6 @@ export function project({ baseline, ...files } = {}, cwd = tempDir()) {
     verify: (...flags) => seer(['verify', 'now.png', 'home', ...flags], { cwd }),
     shell: (line, options) => run('sh', ['-c', line], { cwd, ...options, env: { ...options?.env, ...env } }),
   };
-}
-
-export function verifyPair(baseline, current, ...flags) {
-  return project({ baseline, 'now.png': current }).verify(...flags);
-}
-
-export async function changedPixels(baseline, current, ...flags) {
-  const result = await verifyPair(baseline, current, ...flags);
-  return expectExit(result, result.json.pixels_changed === 0 ? 0 : 1).pixels_changed;
 }
 
 export function listFiles(folder) {

@@ -5,7 +5,8 @@ import { deflateSync } from 'node:zlib';
 import { buildPng, dpiChunk, uint32 } from '../image/png-builder.ts';
 import { expectError, expectExit } from '../support/cli.ts';
 import { BLACK, BLUE, paint, pixelAt, RED, readPng, WHITE } from '../support/images.ts';
-import { assertFields, changedPixels, MARKED, PLAIN, project, verifyPair } from './support.ts';
+import { changedPixels, project, verifyPair } from './in-process.ts';
+import { assertFields, MARKED, PLAIN } from './support.ts';
 
 const grey = (level) => [level, level, level, 255];
 const solid = (colour) => paint(10, 10, colour);

@@ -34,7 +34,9 @@ export async function openEditor() {
     <script src="editor.js"></script>`;
   writeFileSync(join(folder, 'index.html'), html);
 
-  const browser = await chromium.launch({ executablePath, timeout: 120_000 });
+  // With no graphics card, Chromium would emulate one, which costs more than drawing directly.
+  const args = ['--disable-gpu', '--disable-software-rasterizer'];
+  const browser = await chromium.launch({ executablePath, timeout: 120_000, args });
   const page = await browser.newPage({ offline: true });
   await page.route(/^https?:/, (route) => route.abort());
   await page.goto(pathToFileURL(join(folder, 'index.html')).href, { timeout: 120_000 });

@@ -6,7 +6,8 @@ import { KIT_FILE, readLibrary } from '../../helpers/operations/wireframe/librar
 import { readPrompt } from '../../helpers/operations/wireframe/prompt.ts';
 import { buildScene } from '../../helpers/operations/wireframe/scene.ts';
 import { sceneProblems } from '../../helpers/operations/wireframe/scene-problems.ts';
-import { expectExit, ROOT, script, tempDir } from '../support/cli.ts';
+import { expectExit, ROOT, tempDir } from '../support/cli.ts';
+import { seerInProcess } from '../support/in-process.ts';
 
 export const KIT_TEXT = readFileSync(join(ROOT, KIT_FILE), 'utf8');
 export const KIT = readLibrary(JSON.parse(KIT_TEXT), 'the kit');
@@ -48,7 +49,7 @@ export const READINGS = readFileSync(join(ROOT, 'tests/wireframe/descriptions.tx
 export const DESCRIPTIONS = READINGS.map(([description]) => description);
 
 export function wireframe(args, options = {}) {
-  return script('excalidraw-from-text', args, options);
+  return seerInProcess(['excalidraw-from-text', ...args], options);
 }
 
 /** Runs the command and reads back what it wrote. */

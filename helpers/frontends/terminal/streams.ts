@@ -17,11 +17,6 @@ export function printErr(text: string): void {
   write(2, `${linesOf(text).join('\n')}\n`);
 }
 
-/** One line, whatever the message quotes of an app's titles, labels or log. */
-export function printMessage(label: 'error' | 'warn' | 'hint', message: string): void {
-  printErr(`${label}: ${oneLine(message)}`);
-}
-
 export function stdoutIsTerminal(): boolean {
   return fstatSync(1).isCharacterDevice() && process.stdout.isTTY === true;
 }
