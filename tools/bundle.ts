@@ -57,6 +57,7 @@ export async function bundleStarters(): Promise<void> {
   const starters = {
     api: 'module.exports = seer',
     thread: 'void seer.workAsThread()',
+    'log-filter': 'void seer.workAsLogFilter()',
     // scripts/seer passes the name it was called by first, and takes this file to mean that the build is whole.
     boot: "void seer.main(process.argv[2] ?? 'seer', process.argv.slice(3))",
   };

@@ -3,6 +3,7 @@ import { withCleanup } from '../base/session.ts';
 import type { Backend, DesktopWish } from './common/backend.ts';
 import type { DesktopSession } from './common/desktop.ts';
 import { desktopEnvironment } from './common/environment.ts';
+import { withoutSecrets } from './common/without-secrets.ts';
 import { MAC_BACKEND } from './macos/backend.ts';
 import { PS_TABLE } from './processes/tables.ts';
 import { X11_BACKEND } from './x11/backend.ts';
@@ -28,7 +29,7 @@ export async function withDesktop<T>(session: Session, work: (session: DesktopSe
   const { SEER_OUT_DIR: _, SEER_TMP_DIR: __, ...usual } = session.env;
   const hasDisplay = backendOf(session).isolation?.hasDisplay(own) ?? true;
   const there = { ...session, env: hasDisplay ? own : { ...own, ...desktopEnvironment({ ...session, env: usual }) } };
-  const desktop = await backendOf(there).open(there);
+  const desktop = withoutSecrets(await backendOf(there).open(there), there);
   return withCleanup(
     session,
     () => desktop.close(),

@@ -5,7 +5,7 @@ import { type ChangeMap, countChanged } from '../image/compare.ts';
 import { crop, type Image, pixelWords } from '../image/image.ts';
 
 const MIN_HEIGHT_PX = 7;
-// Carets are 1 px wide in GTK and Qt, two at 2x, and up to 2 points on macOS, for lines of 14 points or more.
+// Carets are 1 or 2 points wide, for lines of 14 points or more.
 const HEIGHT_PER_WIDTH = 7;
 // Anything larger, even at 3x, is a scroll bar or a gutter.
 const MAX_SIZE_PX = { width: 6, height: 128 };

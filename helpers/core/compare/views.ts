@@ -80,7 +80,7 @@ export function hasSameLayers(before: Layer[], after: Layer[]): boolean {
 }
 
 /** The popups that lie over this element's layer. */
-export function popupsAbove({ layer = 0 }: Element, layers: Layer[]): Box[] {
+export function popupsAbove({ layer = 0 }: Pick<Element, 'layer'>, layers: Layer[]): Box[] {
   return layers.slice(layer + 1).flatMap(({ kind, bounds }) => (kind === 'popup' ? bounds : []));
 }
 

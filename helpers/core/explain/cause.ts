@@ -23,7 +23,7 @@ export type Part = 'whole' | 'border' | 'icon' | 'text' | 'some';
 
 /** Why two views differ. `others` counts the elements that did as `thing` did. Only sentences.ts puts it into words. */
 export type Cause =
-  | { type: 'text'; thing: Thing; before: string; after: string; isUndrawn: boolean }
+  | { type: 'text'; thing: Thing; before: string; after: string; isUndrawn: boolean; caption?: string }
   | { type: 'value'; thing: Thing; before: number; after: number }
   | { type: 'state'; thing: Thing; others: number; state: State; isOn: boolean; insteadOf?: Thing }
   | { type: 'presence'; thing: Thing; others: number; kind: Presence }

@@ -1,8 +1,8 @@
 import type { Box } from '../../base/geometry.ts';
-import { grow, sameBox, sameSize } from '../../base/geometry.ts';
+import { grow, intersect, sameBox, sameSize } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
-import { byPlace, contentOf, labelOf, type Pair } from '../elements/nodes.ts';
-import { hasRole, isControl, isTextInput } from '../elements/roles.ts';
+import { byPlace, contentOf, labelOf, type Pair, sharesRow } from '../elements/nodes.ts';
+import { hasRole, hasTrait, isControl, isTextInput } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
 import { groupOf, type State, thingOf } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
@@ -10,11 +10,14 @@ import { hasOtherFace, inkBox, isIcon, looksAlike } from './looks.ts';
 
 const MIN_PANEL = 3;
 const FRAME_PX = 5;
+const MAX_BARE_CHARACTERS = 24;
+/** A value and its label share a parent, or each has one wrapper of its own. */
+const KIN_LEVELS = 2;
 
 const STATES: State[] = ['enabled', 'checked', 'selected', 'focused'];
 
 /** Null if it reads the same, or if the new text is not what changed the picture. */
-export function textEdit(pair: Pair, oldImage: Image, newImage: Image): Draft | null {
+export function textEdit(pair: Pair, oldImage: Image, newImage: Image, items: Pair[]): Draft | null {
   const [old, now] = [contentOf(pair.before), contentOf(pair.after)];
   // A field is named after a label beside it, which reports its own change.
   const isField = isTextInput(pair.before) || pair.before.role === 'AXSlider';
@@ -35,7 +38,40 @@ export function textEdit(pair: Pair, oldImage: Image, newImage: Image): Draft | 
     return null;
   if (isUndrawn && before === '') return null;
   const thing = thingOf(pair.before);
-  return { cause: { type: 'text', thing, before, after, isUndrawn }, rank: RANK.text, areas: areasOf(pair) };
+  const caption =
+    isBare(before) && isBare(after) && hasTrait(pair.before, 'showsText') ? captionOfValue(pair, items) : undefined;
+  return { cause: { type: 'text', thing, before, after, isUndrawn, caption }, rank: RANK.text, areas: areasOf(pair) };
+}
+
+/** A figure with no word to say what it counts. */
+function isBare(text: string): boolean {
+  return /\d/.test(text) && !/\p{L}{4}/u.test(text) && text.length <= MAX_BARE_CHARACTERS;
+}
+
+/** The label that stands right before a value in its row, or else just above it, and says the same in both views. */
+function captionOfValue({ before: value }: Pair, items: Pair[]): string | undefined {
+  const { x, y, width, height } = value.box;
+  const others = items.filter(
+    ({ before }) => before !== value && before.layer === value.layer && labelOf(before) !== null,
+  );
+  const [beside] = others
+    .filter(
+      ({ before: { box } }) =>
+        sharesRow(box, { x, y: y + height / 2, width, height: 1 }) && box.x + box.width <= x + FRAME_PX,
+    )
+    .sort((a, b) => b.before.box.x - a.before.box.x);
+  const above = others.filter(
+    ({ before: { box } }) => intersect(box, { x, y: y - height, width, height }) && box.y < y,
+  );
+  const label = beside ?? (above.length === 1 ? above[0] : undefined);
+  // One that lies in another part of the window only happens to be level with it.
+  const isKin = label?.before.ancestors
+    .slice(0, KIN_LEVELS)
+    .some((outer) => value.ancestors.slice(0, KIN_LEVELS).includes(outer));
+  const text = label && isKin && hasTrait(label.before, 'showsText') ? labelOf(label.before)! : '';
+  return /\p{L}/u.test(text) && !isBare(text) && text === labelOf(label!.after)
+    ? text.replace(/\s*:\s*$/, '')
+    : undefined;
 }
 
 /** A slider's or progress bar's position. */

@@ -34,7 +34,7 @@ export function elementChanges(before: Side, after: Side, map: ChangeMap): Eleme
   const edited = new Map<Pair, Draft>();
   for (const pair of touched) {
     const draft =
-      textEdit(pair, before.image, after.image) ?? valueEdit(pair) ?? faceEdit(pair, before.image, after.image);
+      textEdit(pair, before.image, after.image, items) ?? valueEdit(pair) ?? faceEdit(pair, before.image, after.image);
     if (draft) edited.set(pair, { ...draft, growth: growthOf(pair) });
   }
   const layout = layoutChanges(

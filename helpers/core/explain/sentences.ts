@@ -139,7 +139,9 @@ export function titleInWords(title: string): string {
   return title ? quoted(title) : 'with no title';
 }
 
-function textSentence({ thing, before, after, isUndrawn }: CauseOf<'text'>): string {
+function textSentence({ thing, before, after, isUndrawn, caption }: CauseOf<'text'>): string {
+  if (caption)
+    return `${quoted(caption)} went from ${[before, after].map((value) => quoted(value).slice(1, -1)).join(' to ')}`;
   const [was, is] = quotePair(before, after);
   const verb = isUndrawn ? 'is now named' : 'now reads';
   if (thing.role === 'AXStaticText' && before !== '') return `${was} ${verb} ${is}`;

@@ -1,11 +1,14 @@
 import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withTempDir } from '../../base/files.ts';
+import { packagePath } from '../../base/install.ts';
 import { MEBIBYTE } from '../../base/limits.ts';
 import { runProgram, startProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { uninterrupted } from '../../base/session.ts';
 import { sleep } from '../../base/time.ts';
+import { blankLog } from './log-filter.ts';
+import { secretsOn } from './secrets.ts';
 
 const HEAD_BYTES = 65_536;
 const TAIL_BYTES: number = MEBIBYTE - HEAD_BYTES;
@@ -32,8 +35,8 @@ export interface KeptLog {
   readToEnd(): Promise<Buffer>;
 }
 
-/** A log file that stays under 10 MiB whatever is written to it. */
-export async function keepLog(session: Session, path: string): Promise<KeptLog> {
+/** A log file that stays under 10 MiB whatever is written to it. Secrets are blanked as it is read, or, if the file `isLasting`, as it is written. */
+export async function keepLog(session: Session, path: string, isLasting: boolean = false): Promise<KeptLog> {
   writeFileSync(path, '');
   const tools = { ...uninterrupted(session), cwd: '/', env: { ...session.env, PATH: '/usr/bin:/bin' } };
   // A real pipe: a program cannot open /dev/stdout on the socket that Node would give it.
@@ -45,12 +48,23 @@ export async function keepLog(session: Session, path: string): Promise<KeptLog> 
     closeSync(bothEnds);
     return ends;
   });
-  const { exited } = await startProgram(tools, '/bin/sh', ['-c', KEEPER, 'seer-log', path, CUT_NOTE], {
-    stdio: [reader, 'ignore', 'ignore'],
-    detached: true,
-  }).finally(() => closeSync(reader));
+  const filter = [
+    process.execPath,
+    ...(process.versions.deno ? ['run', '-A'] : []),
+    packagePath('dist/lib/log-filter.cjs'),
+  ];
+  const script = isLasting ? `(shift 2; "$@" || cat >/dev/null) | {\n${KEEPER}\n}` : KEEPER;
+  const { exited } = await startProgram(
+    tools,
+    '/bin/sh',
+    ['-c', script, 'seer-log', path, CUT_NOTE, ...(isLasting ? filter : [])],
+    {
+      stdio: [reader, 'ignore', 'ignore'],
+      detached: true,
+    },
+  ).finally(() => closeSync(reader));
   const read = (): Buffer => {
-    const all = readFileSync(path);
+    const all = blankLog(readFileSync(path), secretsOn(session));
     return all.length <= MEBIBYTE
       ? all
       : Buffer.concat([all.subarray(0, HEAD_BYTES), Buffer.from(CUT_NOTE), all.subarray(CUT_NOTE.length - TAIL_BYTES)]);

@@ -27,6 +27,8 @@ export interface LoggedProgram {
 
 export interface Logging {
   logPath: string;
+  /** The log file outlives the command. */
+  isLasting?: boolean;
   installHint: string;
   owner: string | undefined;
   /** Runs it under a supervisor, which writes here. A sandbox needs one, since it blurs how its command ended. */
@@ -37,7 +39,7 @@ export interface Logging {
 export async function startLogged(
   session: Session,
   start: Start,
-  { logPath, installHint, owner, recordPath }: Logging,
+  { logPath, isLasting, installHint, owner, recordPath }: Logging,
 ): Promise<LoggedProgram> {
   const there = { ...session, cwd: start.cwd, env: { ...session.env, ...start.env } };
   requireInstalled(there, start.command[0]!, installHint);
@@ -49,7 +51,7 @@ export async function startLogged(
     ? supervised(stamped, { ...enclosure.env, ...start.env })
     : { command: stamped, env: start.env };
   const [name, ...args] = [...enclosure.prefix, ...launch.command];
-  const { descriptor: output, read, readToEnd } = await keepLog(session, logPath);
+  const { descriptor: output, read, readToEnd } = await keepLog(session, logPath, isLasting);
   const others = recordPath ? [openSync(recordPath, 'a'), ...enclosure.inputs.map((path) => openSync(path, 'r'))] : [];
   const { child, exited } = await startProgram(
     { ...session, cwd: enclosure.cwd, env: { ...enclosure.env, ...launch.env } },

@@ -3,7 +3,7 @@ import { sizeOf, translate, union } from '../../base/geometry.ts';
 import { blend, createImage, isInvisible, paste } from '../../core/image/image.ts';
 import type { Picture } from '../../core/image/picture.ts';
 import { pictureOf, stillOf } from '../../core/image/picture.ts';
-import type { Window } from '../../desktop/common/desktop.ts';
+import type { DesktopSession, Window } from '../../desktop/common/desktop.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import { listView } from './framing.ts';
 import { layOut } from './layout.ts';
@@ -37,7 +37,7 @@ export async function takeFrame(session: AppSession, id: number, last?: LiveView
 }
 
 /** Captures the window alone, as it was listed. */
-export async function takeAlone({ desktop, signal }: AppSession, window: Window): Promise<LiveView> {
+export async function takeAlone({ desktop, signal }: DesktopSession, window: Window): Promise<LiveView> {
   const startedAt = new Date();
   const picture = await desktop.captureWindow(window.id, signal);
   return { ...frameOf(lone(window), [picture], startedAt), isAlone: true };

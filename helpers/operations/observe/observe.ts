@@ -6,6 +6,7 @@ import { checkMasks } from '../../core/compare/metrics.ts';
 import type { StillnessRules } from '../../core/view/stillness.ts';
 import { Stillness } from '../../core/view/stillness.ts';
 import type { ReadOptions, Window } from '../../desktop/common/desktop.ts';
+import { secretsOn } from '../../desktop/processes/secrets.ts';
 import { detailsOf } from './failure-details.ts';
 import { giveFocus } from './focus.ts';
 import { takeAlone, takeFrame } from './frame.ts';
@@ -71,8 +72,10 @@ export interface Observed extends LiveView {
 export function observe(session: AppSession, plan: Plan): Promise<Observed>;
 export function observe(session: AppSession, plan: Glimpse & { pixels: true }): Promise<LiveView>;
 export function observe(session: AppSession, plan: Glimpse): Promise<Sighting>;
-export function observe(session: AppSession, plan: Plan | Glimpse): Promise<Sighting> {
-  return 'patience' in plan ? follow(session, plan) : glimpse(session, plan);
+export async function observe(session: AppSession, plan: Plan | Glimpse): Promise<Sighting> {
+  const view = await ('patience' in plan ? follow(session, plan) : glimpse(session, plan));
+  const secrets = view.picture ? secretsOn(session) : [];
+  return secrets.length > 0 ? (await import('./secrets.ts')).covered(session, view as LiveView, secrets) : view;
 }
 
 async function glimpse(session: AppSession, plan: Glimpse): Promise<Sighting> {

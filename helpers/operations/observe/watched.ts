@@ -1,9 +1,11 @@
 import type { Layer } from '../../base/contracts/element.ts';
 import type { Point, Size } from '../../base/geometry.ts';
 import type { Picture, Still } from '../../core/image/picture.ts';
+import { blank } from '../../core/secrets/secret.ts';
 import type { View } from '../../core/view/view.ts';
 import type { DesktopSession, Window } from '../../desktop/common/desktop.ts';
 import type { Target } from '../../desktop/common/target.ts';
+import { secretsOn } from '../../desktop/processes/secrets.ts';
 import type { App } from '../launch/app.ts';
 import type { Reading } from './tree.ts';
 
@@ -42,7 +44,11 @@ export function watching(
   target: Target,
   { waitSeconds = 0, ...rest }: Omit<Watched, 'target' | 'deadlineMs'> & { waitSeconds?: number } = {},
 ): AppSession {
-  return { ...session, watched: { ...rest, target, deadlineMs: performance.now() + waitSeconds * 1000 } };
+  const title = target.title && blank(target.title, secretsOn(session));
+  return {
+    ...session,
+    watched: { ...rest, target: { ...target, title }, deadlineMs: performance.now() + waitSeconds * 1000 },
+  };
 }
 
 /** The windows of a view, the one that was asked for first. */

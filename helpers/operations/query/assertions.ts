@@ -10,8 +10,10 @@ import { describeCondition, describeMiss } from '../../core/assert/words.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import { inkBox } from '../../core/explain/looks.ts';
 import type { Image } from '../../core/image/image.ts';
+import { blank } from '../../core/secrets/secret.ts';
 import { onlyShown, placedIn } from '../../core/view/view.ts';
 import type { DesktopSession, TextLine } from '../../desktop/common/desktop.ts';
+import { secretsOn } from '../../desktop/processes/secrets.ts';
 import { detailsOf } from '../observe/failure-details.ts';
 import type { LiveView } from '../observe/watched.ts';
 import type { Inspected } from './inspect.ts';
@@ -28,7 +30,7 @@ export function needsPixels({ desktop }: DesktopSession, condition: Condition): 
 }
 
 export function judgeView(
-  { desktop, signal }: DesktopSession,
+  { desktop, signal, env }: DesktopSession,
   { view, inspection }: Inspected,
   condition: Condition,
   isFinal?: boolean,
@@ -39,7 +41,13 @@ export function judgeView(
     return readings.get(image)!;
   };
   const asideLayers = view.asides.map((window) => view.windows.indexOf(window));
-  return assertOn({ ...view, asideLayers, read }, inspection, condition, isFinal);
+  // A secret is blanked in the view, so it must be in the question too.
+  const secrets = secretsOn({ env });
+  const asked = Object.entries(condition).map(([field, text]) => [
+    field,
+    field === 'match' || field === 'role' || typeof text !== 'string' ? text : blank(text, secrets),
+  ]);
+  return assertOn({ ...view, asideLayers, read }, inspection, Object.fromEntries(asked), isFinal);
 }
 
 /** Whether a view meets the expectation yet. It throws if no later view could. */

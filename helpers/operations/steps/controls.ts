@@ -14,13 +14,13 @@ import { type Driver, Miss } from './driver.ts';
 import { closingOnFailure } from './menus.ts';
 import type { Aim } from './pick.ts';
 import { reach } from './reach.ts';
+import { asSeen, isSecret, keptText, typeKeeping } from './secrets.ts';
 import type { Spot } from './spot.ts';
 import { frameIn, isSameControl, onScreen, press } from './spot.ts';
 import { checkTypable } from './typing.ts';
 
 /** An input has been sent; its effect shows within this. */
 const EFFECT_SECONDS = 3;
-const PASSWORD_VARIABLE = 'SEER_PASSWORD';
 
 export function textFor({ course: { env } }: Driver, text: StepText): string {
   const value = typeof text === 'string' ? text : env[text.env];
@@ -28,15 +28,6 @@ export function textFor({ course: { env } }: Driver, text: StepText): string {
   const keys = value.replace(/\r\n?/g, '\n');
   checkTypable(keys);
   return keys;
-}
-
-/** A password that was given in the clear is returned as a variable to set. */
-export function keptText(text: StepText, field: Element | undefined): StepText {
-  return typeof text === 'string' && field && isSecret(field) ? { env: PASSWORD_VARIABLE } : text;
-}
-
-export function isSecret({ role, native_role }: Element): boolean {
-  return role === 'AXSecureTextField' || native_role === 'AXSecureTextField';
 }
 
 export async function fill(driver: Driver, step: Step, aim: Aim): Promise<Step> {
@@ -63,9 +54,9 @@ export async function fill(driver: Driver, step: Step, aim: Aim): Promise<Step> 
   // Without a tree this may be Tk, where Ctrl+A only goes to the start of the line.
   for (const chord of field ? ['mod+a'] : ['End', 'shift+Home', 'BackSpace', 'mod+a'])
     await driver.press(parseChord(chord));
-  await driver.press(text === '' ? parseChord('BackSpace') : text);
+  await (text === '' ? driver.press(parseChord('BackSpace')) : typeKeeping(driver, step.text!, text));
   const held = ({ value }: Element): string => String(value ?? '');
-  const isPrivate = typeof step.text !== 'string';
+  const [isPrivate, seen] = [typeof step.text !== 'string', asSeen(driver, text)];
   // GTK 4 shows that a field is for a password only once it holds something.
   const filled =
     field && !isSecret(field)
@@ -75,7 +66,7 @@ export async function fill(driver: Driver, step: Step, aim: Aim): Promise<Step> 
           'hold the text',
           (now) =>
             isSecret(now) ||
-            comparable(held(now)) === comparable(text) ||
+            comparable(held(now)) === comparable(seen) ||
             (now.role === 'AXIncrementor' && Number(/-?[\d.]+/.exec(held(now))) === Number(text)) ||
             `it holds ${isPrivate ? 'another' : quoted(held(now))}`,
         )
@@ -112,7 +103,7 @@ export async function setChecked(driver: Driver, selector: string, checked: bool
 }
 
 export async function selectOption(driver: Driver, step: Step, aim: Aim): Promise<Step> {
-  const option = step.option!;
+  const option = asSeen(driver, step.option!);
   const suits = (element: Element): boolean => hasTrait(element, 'opens', 'holdsOptions') && element.role !== 'AXGroup';
   const spot = await reach(driver, step.select!, { ...aim, verb: 'select in', suits });
   const control = spot.element!;

@@ -26,6 +26,7 @@ import type { Scene } from './driver.ts';
 import { type Driver, Miss } from './driver.ts';
 import { absence, blockerOf, isRef, lastingSelector, pick } from './pick.ts';
 import { nudge, scrollToHidden } from './scroll.ts';
+import { asSeen } from './secrets.ts';
 import type { Reach, Spot } from './spot.ts';
 import { frameIn, onScreen } from './spot.ts';
 
@@ -41,7 +42,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
   if (Array.isArray(target))
     return driver.until(`the point ${target}`, async () => pointSpot(driver, await driver.windows(), target));
   let ocr = how.ocr || target.startsWith(OCR_PREFIX);
-  let selector = ocr && target.startsWith(OCR_PREFIX) ? target.slice(OCR_PREFIX.length) : target;
+  let selector = asSeen(driver, ocr && target.startsWith(OCR_PREFIX) ? target.slice(OCR_PREFIX.length) : target);
   let [searchedAtMs, lookedAtMs, nudges] = [-Infinity, performance.now(), 0];
   let last: Box | undefined;
 

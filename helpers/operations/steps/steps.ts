@@ -15,13 +15,14 @@ import { parseChord } from '../../core/steps/chord.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { describeWindows, withTitle } from '../../desktop/common/target.ts';
 import { waitForVerdict } from '../query/await-condition.ts';
-import { fill, isSecret, keptText, selectOption, setChecked, textFor } from './controls.ts';
+import { fill, selectOption, setChecked, textFor } from './controls.ts';
 import type { Course } from './driver.ts';
 import { Driver, Miss, Unmet, unlessMissed } from './driver.ts';
 import { chooseFromMenu } from './menus.ts';
 import type { Aim } from './pick.ts';
 import { reach } from './reach.ts';
 import { containersOf, wheelSpot } from './scroll.ts';
+import { asSeen, isSecret, keptText, typeKeeping } from './secrets.ts';
 import type { Spot } from './spot.ts';
 import { press } from './spot.ts';
 import type { StepKind } from './step-fields.ts';
@@ -37,8 +38,6 @@ export interface Progress {
   done: Step[];
   /** How the size that was last asked for was not reached. */
   sizeMissed?: string;
-  /** Texts that must appear in no output. */
-  secrets: string[];
   /** Why the next step was not done: a sentence if the app never got there, or an error. */
   failure?: string | SeerError;
 }
@@ -81,16 +80,12 @@ const ACTIONS: Record<StepKind, Action> = {
 /** Runs the steps in order, up to the first that cannot be done. */
 export async function runSteps(course: Course, steps: Step[]): Promise<Progress> {
   const driver = new Driver(course);
-  const progress: Progress = { done: [], secrets: [] };
+  const progress: Progress = { done: [] };
   for (const [index, step] of steps.entries()) {
     driver.timeoutSeconds = step.timeout ?? course.timeoutSeconds;
     try {
-      const text = step.text ?? step.type;
-      if (typeof text === 'object') progress.secrets.push(textFor(driver, text));
       await driver.calm();
-      const kept = { ...step, ...(await ACTIONS[kindOf(step)](driver, step, progress)) };
-      if (typeof text === 'string' && typeof (kept.text ?? kept.type) === 'object') progress.secrets.push(text);
-      progress.done.push(kept);
+      progress.done.push({ ...step, ...(await ACTIONS[kindOf(step)](driver, step, progress)) });
     } catch (error) {
       course.signal.throwIfAborted();
       if (error instanceof Unmet || error instanceof Miss)
@@ -127,7 +122,7 @@ async function typeText(driver: Driver, { type, tabs = 0, enter }: Step): Promis
       (field) => isSecret(field) && (field.focused !== false || /\t/.test(text)),
     );
   const before = await secretField();
-  if (text) await driver.press(text);
+  if (text) await typeKeeping(driver, type!, text);
   const field = before ?? (await secretField());
   if (enter) await driver.press('\n');
   return { type: keptText(type!, field) };
@@ -205,7 +200,7 @@ async function enterWindow(driver: Driver, { window: title }: Step): Promise<Ste
     const own = (await desktop.listWindows(signal)).windows.filter(
       ({ id, pid }) => (pid !== null && pid === watched.window!.pid) || seen.some((window) => window.id === id),
     );
-    const fitting = withTitle(own, title);
+    const fitting = withTitle(own, asSeen(driver, title!));
     if (fitting.length > 1)
       throw new SeerError('window_ambiguous', `${fitting.length} windows fit: ${describeWindows(fitting)}`);
     if (!fitting[0])

@@ -36,11 +36,13 @@ export function withWatched<T>(
 ): Promise<T> {
   const { timeout = ARRIVAL_SECONDS } = request;
   const steps = readSteps(request.steps);
-  return withTarget(impatient(session, timeout), request, (desktop, launched) => {
+  return withTarget(impatient(session, timeout), request, async (desktop, launched) => {
     const waitSeconds = launched || how.isStrict ? timeout : 0;
     const begin = (): Promise<T> =>
       work(watching(desktop, targetOf(request), { ...how, launched, waitSeconds, withTooltips: endsHovering(steps) }));
-    return steps.length > 0 || request.window_size || how.givesFocus ? withTurn(desktop, begin) : begin();
+    if (steps.length === 0 && !request.window_size && !how.givesFocus) return begin();
+    const { withSecretsOf } = await import('../../operations/steps/secrets.ts');
+    return withTurn(desktop, () => withSecretsOf(desktop, steps, { ...desktop.env, ...request.env }, begin));
   });
 }
 
@@ -51,7 +53,7 @@ export async function travelTo(
   courseOn: () => Promise<Omit<Course, keyof AppSession>>,
 ): Promise<Progress> {
   const steps = readSteps(request.steps);
-  if (steps.length === 0 && !request.window_size) return { done: [], secrets: [] };
+  if (steps.length === 0 && !request.window_size) return { done: [] };
   await findWindow(session, { beforeSteps: true });
   const course = { ...session, env: { ...session.env, ...request.env }, ...(await courseOn()) };
   return (await import('../../operations/steps/steps.ts')).travel(course, steps, request.window_size);

@@ -25,7 +25,7 @@ import { readSteps } from '../../operations/steps/step-fields.ts';
 import { runSteps } from '../../operations/steps/steps.ts';
 import { withWatched } from '../check/arrive.ts';
 import { describeWindow } from '../check/findings.ts';
-import { endingOf, entriesOf, outlineOf, refsOf, STEP_TIMEOUT_SECONDS, savePicture, withoutSecrets } from './visit.ts';
+import { endingOf, entriesOf, outlineOf, refsOf, STEP_TIMEOUT_SECONDS, savePicture } from './visit.ts';
 
 /** Runs steps in a running app, and says what a person would have seen happen. */
 export async function act(session: Session, request: ActRequest): Promise<ActResult> {
@@ -69,7 +69,7 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
     ? entriesOf(after).filter(({ identity, element }) => !known.has(identity) && !isRetold(element, changes))
     : [];
   const [moving] = after && !after.isSettled ? [movingIn(after)] : [];
-  const result: ActResult = {
+  return {
     ...ending,
     operation: 'act',
     window: after && describeWindow(after.windows[0]),
@@ -85,7 +85,6 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
     ],
     artifacts: { current: after && (await savePicture(session, request.out, after.picture)) },
   };
-  return withoutSecrets(result, progress);
 }
 
 async function changesBetween(before: Observed, after: Observed | null, pressed: Point[]): Promise<Witnessed> {

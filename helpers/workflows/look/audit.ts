@@ -10,7 +10,7 @@ import { auditView } from '../../operations/audit/audit-view.ts';
 import { AT_REST, forVerdict } from '../../operations/observe/patience.ts';
 import { awaitScreen, sizeUnlike } from '../check/arrive.ts';
 import { describeWindow } from '../check/findings.ts';
-import { endingOf, savePicture, visit, withoutSecrets } from './visit.ts';
+import { endingOf, savePicture, visit } from './visit.ts';
 
 /** An audit has no masks, so a clock or a spinner is waited for until this, and then examined as it is. */
 const MOTION_SECONDS = 10;
@@ -46,16 +46,13 @@ export async function audit(session: Session, request: AuditRequest): Promise<Au
     // The screen that was asked for was never reached, so there is nothing to say of it.
     if (progress.failure !== undefined || !view.isAwaited) {
       const none = { findings: [], findings_omitted: 0, rules_not_run: [], artifacts: { current, marked: null } };
-      return withoutSecrets(
-        { ...ending, ...facts, ...none, status: progress.failure ? ending.status : 'fail' },
-        progress,
-      );
+      return { ...ending, ...facts, ...none, status: progress.failure ? ending.status : 'fail' };
     }
     const isInFlux = !view.isSettled && !motion?.suggested_flags.length;
     const unlike = isInFlux
       ? { message: 'much of the window was still changing', nextAction: STILL_MOVING }
       : sizeUnlike(progress, view);
     const { report, marked, outcome } = await auditView(there, view, choice, folder, unlike);
-    return withoutSecrets({ ...ending, ...facts, ...outcome, ...report, artifacts: { current, marked } }, progress);
+    return { ...ending, ...facts, ...outcome, ...report, artifacts: { current, marked } };
   });
 }

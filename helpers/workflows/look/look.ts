@@ -16,7 +16,7 @@ import { AFTER_INPUT, AFTER_LAUNCH, AT_REST } from '../../operations/observe/pat
 import type { AppSession, LiveView } from '../../operations/observe/watched.ts';
 import type { Refs } from '../../operations/steps/refs.ts';
 import { describeWindow } from '../check/findings.ts';
-import { endingOf, entriesOf, outlineOf, refsOf, savePicture, visit, withoutSecrets } from './visit.ts';
+import { endingOf, entriesOf, outlineOf, refsOf, savePicture, visit } from './visit.ts';
 
 const MARK_COLOUR: Rgba = [200, 0, 110, 255];
 
@@ -43,18 +43,15 @@ export async function look(session: Session, request: LookRequest): Promise<Look
     const [window] = view.windows;
     const ending = endingOf(progress, `${window.process} shows ${countOf(entries.length, 'element')}.`);
     const artifacts = { current: await savePicture(session, request.out, picture) };
-    return withoutSecrets(
-      {
-        ...ending,
-        operation: 'look',
-        window: describeWindow(window),
-        outline,
-        settled: view.isSettled,
-        notes,
-        artifacts,
-      },
-      progress,
-    );
+    return {
+      ...ending,
+      operation: 'look',
+      window: describeWindow(window),
+      outline,
+      settled: view.isSettled,
+      notes,
+      artifacts,
+    };
   });
 }
 

@@ -22,7 +22,6 @@ import { validateFields } from '../check/request.ts';
 
 /** A step in an app that is already running has no start to wait for. */
 export const STEP_TIMEOUT_SECONDS = 5;
-const MIN_SECRET_LENGTH = 3;
 
 /** Finds or starts the app and runs any steps, then hands it to the work while it is still there. */
 export function visit<T>(
@@ -100,14 +99,4 @@ export function endingOf({ done, failure: stop }: Progress, summary: string, cra
   if (typeof failure === 'string') return { ...stopped, status: 'fail', summary: failure };
   const { error, recovery } = errorEnvelope(null, failure);
   return { ...stopped, status: 'error', summary: error.message, error, recovery };
-}
-
-/** An app may show a secret that was typed into a plain field. */
-export function withoutSecrets<R extends object>(result: R, { secrets }: Progress): R {
-  const long = secrets.filter((secret) => secret.length >= MIN_SECRET_LENGTH);
-  const hide = (key: string, value: unknown): unknown =>
-    typeof value === 'string' && /^(summary|outline|before|after|name|title|message|\d+)$/.test(key)
-      ? long.reduce((text, secret) => text.replaceAll(secret, '•••'), value)
-      : value;
-  return long.length > 0 ? JSON.parse(JSON.stringify(result, hide)) : result;
 }

@@ -66,7 +66,7 @@ export function stepChecks(skip: string | undefined, hasControls: boolean): Chec
       const { changes } = await act(trial, `right-click ${FIELD}`);
       await act(trial, 'key Escape');
       expect(
-        changes.some(({ summary }) => summary.startsWith('a popup appeared')),
+        changes.some(({ kind, element }) => kind === 'added' && element?.role === 'AXPopover'),
         'no menu opened',
       );
       return 'opened a menu';

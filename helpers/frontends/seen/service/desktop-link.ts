@@ -1,6 +1,7 @@
 import type { Session } from '../../../base/session.ts';
 import { withDeadline } from '../../../base/time.ts';
 import type { Desktop } from '../../../desktop/common/desktop.ts';
+import { withoutSecrets } from '../../../desktop/common/without-secrets.ts';
 import { backendOf } from '../../../desktop/registry.ts';
 
 import { ServiceError } from './failure.ts';
@@ -8,7 +9,7 @@ import { SERVICE_LIMITS } from './limits.ts';
 
 /** One connection for every request, which is what makes a warm capture quick. It is made again after a loss. */
 export class DesktopLink {
-  private readonly session: Session;
+  readonly session: Session;
   private opened: Promise<Desktop> | undefined;
 
   constructor(session: Session) {
@@ -20,7 +21,9 @@ export class DesktopLink {
       const forget = (): void => {
         this.opened = undefined;
       };
-      this.opened = backendOf(this.session).open(this.session);
+      this.opened = backendOf(this.session)
+        .open(this.session)
+        .then((desktop) => withoutSecrets(desktop, this.session));
       this.opened.then((desktop) => desktop.lost?.then(forget), forget);
     }
     return this.opened;

@@ -1,5 +1,6 @@
 import type { Apps, Displays, Target } from '../../../base/contracts/seen.ts';
 import { hasCode } from '../../../base/errors.ts';
+import type { Box } from '../../../base/geometry.ts';
 import { quoted } from '../../../base/words.ts';
 import type { Picture } from '../../../core/image/picture.ts';
 import type { Desktop, Display, Window } from '../../../desktop/common/desktop.ts';
@@ -9,7 +10,10 @@ import { SERVICE_LIMITS } from './limits.ts';
 /** A display or a window that a target names. */
 export interface Source {
   label: string;
-  widthPoints: number;
+  /** In screen points. */
+  bounds: Box;
+  /** Absent for a display. */
+  windowId?: number;
   /** Null if it has left the screen since it was listed. */
   take(signal: AbortSignal): Promise<Picture | null>;
 }
@@ -81,7 +85,7 @@ function belongsTo(window: Window, app: string): boolean {
 }
 
 function displaySource(desktop: Desktop, { id, bounds }: Display): Source {
-  return { label: `display-${id}`, widthPoints: bounds.width, take: (signal) => desktop.captureDisplay(id, signal) };
+  return { label: `display-${id}`, bounds, take: (signal) => desktop.captureDisplay(id, signal) };
 }
 
 function windowSource(desktop: Desktop, { id, process, bounds }: Window): Source {
@@ -92,5 +96,5 @@ function windowSource(desktop: Desktop, { id, process, bounds }: Window): Source
       if ((await desktop.listWindows(signal)).windows.some((window) => window.id === id)) throw error;
       return null;
     });
-  return { label: process || `window-${id}`, widthPoints: bounds.width, take };
+  return { label: process || `window-${id}`, bounds, windowId: id, take };
 }
