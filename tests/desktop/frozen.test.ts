@@ -62,7 +62,7 @@ test('xterm answers until it is stopped', onLinux, (t) =>
 );
 
 test("Java's splash screen is known for one, and Swing answers until its event thread stops", onLinux, (t) => {
-  const splash = `-splash:${join(ROOT, 'tests/audit/captures/qt-dark.png')}`;
+  const splash = `-splash:${join(ROOT, 'tests/corpus/views/planted-qt.png')}`;
   return onStage(t, ['java', splash, join(ROOT, 'tests/desktop/Freezes.java')], async ({ desktop, child, titled }) => {
     assert.equal((await titled('Java')).kind, 'splash');
     child.stdin.write('\n');

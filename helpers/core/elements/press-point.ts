@@ -8,8 +8,6 @@ import { kinOf } from './tree.ts';
 const INSET_POINTS = 3;
 const SCROLL_BAR_POINTS = 20;
 
-export { scrolls };
-
 /** The ancestors that show nothing beyond their own box. */
 export function clipsOf<E extends Element>({ layer }: Element, ancestors: readonly E[]): E[] {
   return ancestors.filter((outer) => (scrolls(outer) || outer.role === 'AXSplitGroup') && outer.layer === layer);

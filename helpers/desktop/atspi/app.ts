@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { readProcessFile } from '../processes/facts.ts';
+import { pidsOf, readProcessFile } from '../processes/facts.ts';
 import { BUS_DAEMON, type Bus, connect, dispensable, optional, type Reference } from './bus.ts';
 import type { Profile } from './profile.ts';
 import { decodeStates, type States } from './roles.ts';
@@ -37,7 +37,9 @@ export async function findRoots(bus: Bus, pid: number | null): Promise<{ roots: 
       dispensable(bus.call<number>(BUS_DAEMON, 'org.freedesktop.DBus.GetConnectionUnixProcessID', 's', owner)),
     ),
   );
-  const own = roots.filter((_, index) => pids[index] === pid);
+  // A bus in a sandbox knows an app by its pid in there.
+  const known = pid === null ? undefined : pidsOf(pid).find((number) => pids.includes(number));
+  const own = roots.filter((_, index) => pids[index] === known);
   if (own.length > 0) return { roots: own, certain: true };
   // A Flatpak app reaches the bus through a proxy, so the bus knows only the proxy's process.
   const proxied = (index: number): boolean => readProcessFile(pids[index] ?? 0, 'comm').trim() === 'xdg-dbus-proxy';

@@ -9,10 +9,7 @@ const privateDesktops = (): Promise<typeof import('./private-desktop.ts')> => im
 
 export const X11_BACKEND: Backend = {
   async open(session) {
-    if (session.env.DISPLAY) {
-      const desktop = await (await import('./index.ts')).openX11Desktop(session);
-      return session.env.SEER_SANDBOX ? (await import('./sandbox-reader.ts')).readingInSandbox(desktop) : desktop;
-    }
+    if (session.env.DISPLAY) return (await import('./index.ts')).openX11Desktop(session);
     const message = isWaylandSession(session.env)
       ? `this is a Wayland session with no X11 display. ${WAYLAND_SUPPORT}`
       : 'window commands need macOS or an X11 display, and DISPLAY is not set';

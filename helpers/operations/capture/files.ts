@@ -1,6 +1,5 @@
-import { rmSync } from 'node:fs';
 import type { CaptureArtifacts, ElementsFile, Sidecar } from '../../base/contracts/capture.ts';
-import { jsonText, sha256, writeTogether } from '../../base/files.ts';
+import { jsonText, removeEarlier, sha256, writeTogether } from '../../base/files.ts';
 import { sizeOf } from '../../base/geometry.ts';
 import { assertSchema } from '../../base/validate.ts';
 import { openImage } from '../../core/image/decode.ts';
@@ -60,6 +59,6 @@ export async function publishView(
     files.set(artifacts.elements, jsonText(elements));
   }
   writeTogether(files.set(path, image.bytes));
-  if (!elements) rmSync(path + COMPANIONS.elements, { force: true });
+  if (!elements) removeEarlier(path + COMPANIONS.elements, 'companion');
   return { artifacts, capture: capture.sidecar! };
 }

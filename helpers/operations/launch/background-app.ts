@@ -1,7 +1,6 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
 import type { RunResult } from '../../base/contracts/machine.ts';
 import { outputPath, runStamp } from '../../base/locations.ts';
+import { makeFoldersFor } from '../../base/privacy.ts';
 import type { Session } from '../../base/session.ts';
 import { poll } from '../../base/time.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
@@ -24,7 +23,7 @@ export function startInBackground(session: Session, start: Start): Promise<RunRe
     const windows = async (): Promise<Window[]> => (await desktop.listWindows(signal)).windows.filter(isFullSized);
     const earlier = new Set((await windows()).map(({ id }) => id));
     const log = outputPath(session, 'logs', `app-${runStamp()}.log`);
-    mkdirSync(dirname(log), { recursive: true });
+    makeFoldersFor(log);
     const recordPath = newRecordPath(desktopFolder);
     const program = await startLogged(session, start, {
       logPath: log,

@@ -1,11 +1,11 @@
-import { existsSync, readFileSync, realpathSync, statSync, truncateSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import type { CompareRequest } from '../../base/contracts/requests.ts';
 import type { CompareResult } from '../../base/contracts/verify.ts';
 import type { ErrorEnvelope } from '../../base/envelope.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
 import { usageError } from '../../base/errors.ts';
 import { FieldError } from '../../base/fields.ts';
-import { jsonText, writeAtomic } from '../../base/files.ts';
+import { jsonText, removeEarlier, writeAtomic } from '../../base/files.ts';
 import { pathIn } from '../../base/locations.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
@@ -29,7 +29,8 @@ export async function compare(session: Session, request: CompareRequest): Promis
     throw usageError('only one of the two images can come from the pipe');
   if (diffOut && diffOut === jsonOut)
     throw new FieldError('diff_out', (spell) => `and ${spell('json_out')} name the same file`);
-  if (jsonOut) emptyOldResult(jsonOut);
+  // An earlier "pass" must not outlive a comparison that ends in an error.
+  if (jsonOut) removeEarlier(jsonOut, 'result');
   const [baseline, current] = [
     await loadOperand(session, operands[0]),
     await loadOperand(session, operands[1], request.max_age),
@@ -65,10 +66,4 @@ export async function compare(session: Session, request: CompareRequest): Promis
   const summary = summarise(measured.metrics, explained.changes, decision.omitted, measured.status === 'pass');
   const paths = { baseline: baseline.sourcePath!, current: current.sourcePath! };
   return publish({ ...comparisonResult(measured, diffOut ?? null), ...paths, summary, ...explained });
-}
-
-/** An earlier "pass" must not outlive a comparison that ends in an error. Any other file, such as an input, is kept. */
-function emptyOldResult(path: string): void {
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path).at(0) === '{'.charCodeAt(0))
-    truncateSync(path);
 }

@@ -1,6 +1,8 @@
 import type { Step } from '../../base/contracts/steps.ts';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
+import { refuseOtherKind } from '../../base/files.ts';
 import { formatSize } from '../../base/geometry.ts';
+import { pathIn } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { countOf, quoted } from '../../base/words.ts';
 import type { Expectation } from '../../core/assert/expectation.ts';
@@ -25,7 +27,7 @@ import { withTarget } from './with-target.ts';
 export const ARRIVAL_SECONDS = 30;
 
 /** The fields with which check, look and audit name a screen. */
-export type Destination = CheckFields & { name?: string; window_id?: number; source?: 'ax' | 'ocr' };
+export type Destination = CheckFields & { name?: string; out?: string; window_id?: number; source?: 'ax' | 'ocr' };
 
 /** Finds or starts the app, and has the desktop to itself if it is going to send input. */
 export function withWatched<T>(
@@ -36,6 +38,8 @@ export function withWatched<T>(
 ): Promise<T> {
   const { timeout = ARRIVAL_SECONDS } = request;
   const steps = readSteps(request.steps);
+  // Steps cannot be taken back, so this is not left until the picture is saved.
+  if (request.out) refuseOtherKind(pathIn(session, request.out), 'png');
   return withTarget(impatient(session, timeout), request, async (desktop, launched) => {
     const waitSeconds = launched || how.isStrict ? timeout : 0;
     const begin = (): Promise<T> =>

@@ -53,7 +53,13 @@ export function withUnmet(verdict: Verdict, unmet: Omit<AssertionOutcome, 'condi
   return {
     ...verdict,
     status: worstOf([verdict, ...unmet].map(({ status }) => status)),
-    summary: [...causes, pixels, ...(isRefused ? ['The baseline was not written.'] : [])].join(' '),
+    summary: [
+      ...causes,
+      pixels,
+      ...(isRefused
+        ? ['The baseline was not written; "seer approve --despite-faults" takes this run all the same.']
+        : []),
+    ].join(' '),
     error,
     recovery,
     next_action: undefined,
