@@ -14,7 +14,11 @@ const anchorOf = (heading) =>
 
 test('every link in the manual leads to a file and a heading', () => {
   const broken = [];
-  for (const page of [join(ROOT, 'README.md'), ...docs.map((name) => join(ROOT, 'docs', name))]) {
+  for (const page of [
+    join(ROOT, 'README.md'),
+    join(ROOT, 'CHANGELOG.md'),
+    ...docs.map((name) => join(ROOT, 'docs', name)),
+  ]) {
     for (const [link, file, anchor] of prose(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)) {
       const target = file ? join(dirname(page), file) : page;
       const anchors = () => [...prose(target).matchAll(/^#+ (.*)/gm)].map(([, heading]) => anchorOf(heading));

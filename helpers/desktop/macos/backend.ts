@@ -22,6 +22,7 @@ export const MAC_BACKEND: Backend = {
   desktopVariables: [],
   diagnoseOffline: () => ({ canReadText: false, problems: [] }),
   // Foundation ignores HOME, and takes its home from this.
+  darkVariant: (command) => ({ command: [...command, '-AppleInterfaceStyle', 'Dark'] }),
   cleanVariables: async (_session, home) => ({ LANG: 'en_US.UTF-8', CFFIXED_USER_HOME: home }),
   sampleHasControls: true,
   sampleApp: (sample) => ({

@@ -38,6 +38,7 @@ export const X11_BACKEND: Backend = {
     return { canReadText: problems.length === 0, problems };
   },
   readText: async (...args) => (await import('../ocr/index.ts')).readText(...args),
+  darkVariant: () => ({ env: { GTK_THEME: 'Adwaita:dark' } }),
   cleanVariables: async (...args) => (await import('./clean.ts')).cleanVariables(...args),
   sampleHasControls: false,
   sampleApp({ title, label, button, lifetimeSeconds }) {

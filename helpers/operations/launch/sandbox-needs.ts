@@ -2,10 +2,7 @@ import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { findProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
-
-/** Where runtimes look for code. The app gets these variables, and may read what they name. */
-export const SEARCH_PATHS =
-  /^(PATH|LD_LIBRARY_PATH|DYLD_(LIBRARY|FRAMEWORK)_PATH|XDG_DATA_DIRS|GI_TYPELIB_PATH|GSETTINGS_SCHEMA_DIR|GDK_PIXBUF_MODULE_FILE|GST_PLUGIN_PATH|QT_PLUGIN_PATH|QML2?_IMPORT_PATH|PYTHON(PATH|HOME)|VIRTUAL_ENV|NODE_PATH|JAVA_HOME|CLASSPATH|DOTNET_ROOT|GEM_(HOME|PATH)|RUBYLIB|PERL5LIB|(TCL|TK)_LIBRARY)$/;
+import { SEARCH_PATHS } from '../../desktop/common/variables.ts';
 
 /** What an installation keeps beside its programs. Not all that lies there: ~/.cargo also holds a token. */
 const BESIDE_PROGRAMS =

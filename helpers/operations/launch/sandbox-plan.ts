@@ -5,8 +5,9 @@ import { systemCode } from '../../base/errors.ts';
 import { outputPath } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import type { Grant, SandboxPlan } from '../../desktop/common/sandbox.ts';
+import { SEARCH_PATHS } from '../../desktop/common/variables.ts';
 import type { LaunchRequest } from './launch-request.ts';
-import { isTooWide, projectOf, SEARCH_PATHS, toolsFor } from './sandbox-needs.ts';
+import { isTooWide, projectOf, toolsFor } from './sandbox-needs.ts';
 
 /** Parts of a home where programs keep credentials, and which a search path may still name. */
 const PRIVATE_IN_HOME: readonly string[] = ['.config', '.local', '.local/share', 'Library'];

@@ -3,14 +3,11 @@ import { isAbsolute, join, resolve } from 'node:path';
 import { isTaken } from '../../base/paths.ts';
 import type { Session } from '../../base/session.ts';
 import type { SandboxPlan } from '../../desktop/common/sandbox.ts';
+import { PERSONAL } from '../../desktop/common/variables.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { copyTree } from './copy-tree.ts';
 import type { LaunchRequest } from './launch-request.ts';
 import { planSandbox } from './sandbox-plan.ts';
-
-/** Whatever carries the user's language, theme, fonts or scale into an app. */
-const PERSONAL =
-  /^(LANG|LANGUAGE|LC_\w+|TZ|XDG_(\w+_HOME|CONFIG_DIRS|CURRENT_DESKTOP|SESSION_DESKTOP)|DESKTOP_SESSION|KDE_\w+|GNOME_DESKTOP_SESSION_ID|GTK2?_(THEME|RC_FILES|IM_MODULE|MODULES|CSD|OVERLAY_SCROLLING)|GDK_(DPI_)?SCALE|QT_(STYLE_OVERRIDE|QPA_PLATFORMTHEME|IM_MODULE|FONT_DPI|\w*SCAL\w+)|XCURSOR_\w+|XMODIFIERS|FONTCONFIG_\w+|FREETYPE_PROPERTIES|FC_LANG|GSETTINGS_BACKEND)$/;
 
 /** A command that is ready to run. */
 export interface Start {

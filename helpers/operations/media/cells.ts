@@ -1,6 +1,6 @@
 import { area, type Size } from '../../base/geometry.ts';
 
-// On a still GTK window, x264 at CRF 18 to 30 moved samples by up to 39. A new glyph moves them by far more.
+// On a still window, x264 at CRF 18 to 30 moved samples by up to 39. A new glyph moves them by far more.
 export const SAMPLE_CHANGE = 48;
 // A fainter change counts when it is even across a cell, as a pressed or disabled button's is.
 const MEAN_CHANGE = 6;

@@ -7,7 +7,7 @@ import { backendOf } from '../../desktop/registry.ts';
 /** So that a window left by a killed Seer goes away by itself. */
 export const LIFETIME_SECONDS = 600;
 
-/** Shows a real window, of AppKit or of GTK, during the work. `lastWords` is what it printed, once it has ended. */
+/** Shows the back end's sample window during the work. `lastWords` is what it printed, once it has ended. */
 export async function withSampleWindow<T>(
   session: Session,
   sample: Omit<Sample, 'lifetimeSeconds'>,

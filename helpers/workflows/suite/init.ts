@@ -10,7 +10,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { pathIn } from '../../base/locations.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
-import { platformOf } from '../../desktop/registry.ts';
+import { backendOf } from '../../desktop/registry.ts';
 import { USUAL_NAMES } from './suite-file.ts';
 
 const IGNORED = '.seer/';
@@ -23,15 +23,11 @@ export async function init(session: Session, request: InitRequest): Promise<Init
   const taken = USUAL_NAMES.find((name) => lstatSync(pathIn(session, name), { throwIfNoEntry: false }));
   if (taken)
     throw usageError(`${taken} exists already, and is left as it is`, 'Add checks to it, or move it away first.');
-  const dark =
-    platformOf(session) === 'macos'
-      ? { command: [...command, '-AppleInterfaceStyle', 'Dark'] }
-      : { env: { GTK_THEME: 'Adwaita:dark' } };
   const suite: SuiteFile = {
     baseline_dir: 'seer-baselines',
     per_platform: true,
     defaults: { command, clean: true, audit: true },
-    variants: { light: {}, dark },
+    variants: { light: {}, dark: backendOf(session).darkVariant(command) },
     checks: [{ name: 'main', steps: [] }],
   };
   const [path, gitignore] = [pathIn(session, 'seer.suite.json'), pathIn(session, '.gitignore')];
