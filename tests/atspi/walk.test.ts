@@ -17,6 +17,7 @@ const textOf = ({ elements }) => JSON.stringify(elements);
 const FORMS = {
   'gtk3-form': [90, 435, 90, 30],
   'gtk4-form': [90, 236, 90, 30],
+  'gtk4.18-form': [90, 236, 90, 30],
   'chromium-page-2x': [16, 206, 180, 60],
   'webkit-page': [8, 121, 90, 30],
 };
@@ -54,6 +55,7 @@ test("a GTK 3 popover's check item has an unknown state, and an ordinary one doe
 
 for (const [name, item] of [
   ['gtk4-drop-down', 'Large'],
+  ['gtk4.18-menu', 'Preferences'],
   ['qt-menu', 'Rename'],
 ]) {
   test(`the items of ${name} lie in their popup`, async () => {
@@ -74,6 +76,17 @@ test("Qt's tabs, scroll areas and rich-text names are put right, and it is never
     tree.asked.filter((question) => question.includes('GetAll')),
     [],
   );
+});
+
+test('the padding that GTK 4.18 leaves out of its boxes is put back', async () => {
+  const corners = async (name, labels) => {
+    const tree = await replay(name);
+    return Object.fromEntries(labels.map((label) => [label, boxOf(tree, label, 'AXStaticText').slice(0, 2)]));
+  };
+  // As gtk_widget_compute_bounds gave them: in a toolbar, an action bar, a notebook, and a grid with room to spare.
+  const drawn = { 'Tool 2': [113, 62], 'Act end': [534, 598], 'In tab': [23, 200], G4: [83, 437] };
+  assert.deepEqual(await corners('gtk4.18-menu', Object.keys(drawn)), drawn);
+  assert.deepEqual(await corners('gtk4.18-alert', ['Question', 'Yes']), { Question: [29, 37], Yes: [181, 170] });
 });
 
 const withAnswer = (name, method, answer) =>

@@ -1,4 +1,5 @@
 import type { Element } from '../../base/contracts/element.ts';
+import type { Box } from '../../base/geometry.ts';
 import { hasTrait } from '../../core/elements/roles.ts';
 import { type App, type Labels, profileOf, readLabels } from './app.ts';
 import { isObject, optional, type Reference } from './bus.ts';
@@ -13,6 +14,7 @@ export interface Subject extends Labels {
   object: Reference;
   role: string;
   native: string;
+  extents: Box | null;
 }
 
 /** The app's name for it; else that of the label beside it, its description or its placeholder. */
@@ -21,7 +23,7 @@ export async function readName(
   { object, role, name, description }: Subject,
 ): Promise<Pick<Element, 'name' | 'placeholder'>> {
   const [relations, attributes] = await Promise.all([
-    !name && hasTrait({ role }, 'labelledElsewhere')
+    !name && hasTrait({ role }, 'labelledElsewhere', 'menuEntry')
       ? optional(app.bus.call<[number, Reference[]][]>(object, 'Accessible.GetRelationSet'))
       : undefined,
     hasTrait({ role }, 'editable')
@@ -29,9 +31,14 @@ export async function readName(
       : undefined,
   ]);
   const label = relations?.find(([kind]) => kind === LABELLED_BY)?.[1][0];
-  const labelName = label && (await optional(readLabels(app, label)))?.name;
+  const labelName = label && (await optional(readLabelText(app, label)));
   const placeholder = attributes?.['placeholder-text'] || attributes?.placeholder;
   return { name: name || labelName || description || placeholder || null, ...(placeholder && { placeholder }) };
+}
+
+/** A label that is there only to be seen has no name, but still has its text. */
+async function readLabelText(app: App, label: Reference): Promise<string> {
+  return (await readLabels(app, label)).name || readText(app, label, new Set());
 }
 
 /** The text or number it shows. A password field is never asked. */

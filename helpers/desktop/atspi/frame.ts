@@ -75,7 +75,7 @@ async function measure(app: App, object: Reference, { window, surface }: Target)
     const border = Math.max(0, spare.x / 2);
     return {
       ...found,
-      origin: { x: border, y: border },
+      origin: { x: border - extents.x * scale, y: border - extents.y * scale },
       samePlace: near(spare.x, spare.y) && (!name || found.sameTitle),
     };
   }

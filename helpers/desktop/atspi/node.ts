@@ -39,7 +39,7 @@ export async function readNode(
 
   const stated = isWindow ? 'AXWindow' : axRole(native, states);
   const role = (await profile.roleOf?.(app.bus, object, native, stated)) ?? stated;
-  const subject: Subject = { ...labels, object, role, native };
+  const subject: Subject = { ...labels, object, role, native, extents };
   const scale = role === 'AXWebArea' && extents ? pageScale(extents, scope) : scope.scale;
   const bounds = isWindow ? scope.clip : extents && toCapture(extents, { ...scope, scale });
   const view = bounds ? intersect(bounds, scope.clip) : scope.clip;
@@ -55,6 +55,7 @@ export async function readNode(
     inPage: scope.inPage || role === 'AXWebArea',
     inScroller: scope.inScroller || scrolls(subject),
     inModalPanel: scope.inModalPanel || (native === 'panel' && states.modal),
+    inDialog: scope.inDialog || native === 'alert' || native === 'dialog',
     readsAway: scope.readsAway || (walk.live === 'all' && (scrolls(subject) || profile.anythingScrolls)),
   };
 

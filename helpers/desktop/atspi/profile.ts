@@ -1,5 +1,5 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
-import type { Box, Size } from '../../base/geometry.ts';
+import type { Box, Point, Size } from '../../base/geometry.ts';
 import type { Bus, Reference } from './bus.ts';
 import type { States } from './roles.ts';
 
@@ -26,6 +26,8 @@ export interface Profile {
   scalesByFractions?: boolean;
   /** Whether an object of this size is the one that fills a popup, where it does not say that it lies there. */
   fillsPopup?(size: Size, popup: Size): boolean;
+  /** How far children lie from where they are said to, given the boxes said of them and of their parent. */
+  childOffset?(parent: Box, children: Box[], position: Position): Point;
   /** Any object may be a scrolled view, whatever its role. */
   anythingScrolls?: boolean;
   /** An object with no size may have children on screen. */
@@ -64,6 +66,7 @@ export interface Position {
   /** In a web page a child may be on screen while its parent is not. */
   inPage: boolean;
   inModalPanel?: boolean;
+  inDialog?: boolean;
   /** In something that scrolls, and what it hides is wanted too. */
   readsAway?: boolean;
 }

@@ -1,5 +1,8 @@
-import { type Box, type Point, sameSize, scaleBox, translate } from '../../base/geometry.ts';
+import { area, type Box, type Point, sameSize, scaleBox, translate } from '../../base/geometry.ts';
 import type { ReadOptions } from '../common/desktop.ts';
+import { profileOf, readExtents } from './app.ts';
+import type { Reference } from './bus.ts';
+import type { Subject } from './content.ts';
 import type { Frame } from './frame.ts';
 import { popupEntered } from './popups.ts';
 import type { Position } from './profile.ts';
@@ -43,6 +46,23 @@ export function scopeAt({ app: { profile }, popups, taken }: Walk, scope: Scope,
   // A root pane fills its parent. LibreOffice measures its own as if the menu bar above it were not there.
   const isRoot = native === 'root pane' && sameSize(bounds, scope.parentBounds);
   return isRoot ? moved(scope, bounds, scope.parentBounds) : scope;
+}
+
+/** The scope of an object's children, moved to where they really are. */
+export async function scopeAmong(
+  walk: Walk,
+  { object, extents }: Subject,
+  children: Reference[],
+  scope: Scope,
+): Promise<Scope> {
+  const { childOffset } = profileOf(walk.app, object);
+  if (!childOffset || !extents) return scope;
+  const given = await Promise.all(children.map((child) => readExtents(walk.app, child)));
+  const boxes = given.flatMap((box) => (box && area(box) > 0 ? box : []));
+  if (boxes.length === 0) return scope;
+  // A window alone is measured from its own content, so its corner says how far in that lies.
+  const { x, y } = object === walk.object ? { x: -extents.x, y: -extents.y } : childOffset(extents, boxes, scope);
+  return moved(scope, { x: 0, y: 0 }, { x: x * scope.scale, y: y * scope.scale });
 }
 
 /** A browser may measure a page in pixels, and the window around it in scaled units. The page fills its parent. */

@@ -1,14 +1,15 @@
 import type { Profile } from './profile.ts';
 import { CHROMIUM } from './profiles/chromium.ts';
 import { GTK3 } from './profiles/gtk3.ts';
-import { EARLY_GTK4, GTK4 } from './profiles/gtk4.ts';
+import { EARLY_GTK4, GTK4, LATE_GTK4 } from './profiles/gtk4.ts';
 import { OTHER } from './profiles/other.ts';
 import { QT } from './profiles/qt.ts';
 import { webkitIn } from './profiles/webkit.ts';
 
 const BY_NAME_AND_VERSION: [RegExp, Profile][] = [
   [/^gtk 4\.\d\./i, EARLY_GTK4],
-  [/^gtk [4-9]/i, GTK4],
+  [/^gtk 4\.1[0-4]\./i, GTK4],
+  [/^gtk [4-9]/i, LATE_GTK4],
   [/^(gtk|gail) /i, GTK3],
   [/^qt /i, QT],
   [/^chromium /i, CHROMIUM],

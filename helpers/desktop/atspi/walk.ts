@@ -10,7 +10,7 @@ import { visitLongList } from './long-list.ts';
 import { readNode } from './node.ts';
 import { findLooseMenus } from './popups.ts';
 import type { Node } from './profile.ts';
-import { fromCapture, type Scope, type Walk } from './scope.ts';
+import { fromCapture, type Scope, scopeAmong, type Walk } from './scope.ts';
 
 /** Objects looked at in one read, hidden ones included. */
 const MAX_VISITS = 20_000;
@@ -39,7 +39,8 @@ export async function walk(frame: Frame, window: Box, options: ReadOptions): Pro
     origin: frame.origin,
   };
   const nodes = await visit(state, frame.object, top);
-  if (state.taken.size < popups.length) nodes[0]?.children.push(...(await visitAll(state, frame.app.root, top)));
+  if (state.taken.size < popups.length)
+    nodes[0]?.children.push(...(await visitAll(state, await listChildren(state, frame.app.root), top)));
   if (state.taken.size < popups.length)
     for (const menu of await findLooseMenus(frame.app, state.seen))
       nodes[0]?.children.push(...(await visit(state, menu, top)));
@@ -75,7 +76,7 @@ async function visit(state: Walk, object: Reference, scope: Scope): Promise<Node
     const inner = { ...scope, ancestors: [...scope.ancestors, key] };
     return isRead
       ? readNode(state, object, states, inner, (...below) => visitChildren(state, ...below))
-      : visitAll(state, object, inner, shownInside === 'embedded');
+      : visitAll(state, await listChildren(state, object, shownInside === 'embedded'), inner);
   };
   return (await optional(read())) ?? skip('children_unavailable');
 }
@@ -84,14 +85,21 @@ async function visitChildren(state: Walk, subject: Subject, scope: Scope, view: 
   const { object, childCount, role } = subject;
   // Whatever is inside a password field may repeat its text.
   if (childCount === 0 || role === 'AXSecureTextField') return [];
-  if (childCount <= LIMITS.elements) return visitAll(state, object, scope);
+  if (childCount <= LIMITS.elements) {
+    const children = await listChildren(state, object);
+    return visitAll(state, children, await scopeAmong(state, subject, children, scope));
+  }
   state.issues.add('node_limit_reached');
   return visitLongList(state.app, { object, childCount, view: fromCapture(view, scope) }, (child) =>
     visit(state, child, scope),
   );
 }
 
-async function visitAll(state: Walk, object: Reference, scope: Scope, onlyEmbedded: boolean = false): Promise<Node[]> {
+async function visitAll(state: Walk, objects: Reference[], scope: Scope): Promise<Node[]> {
+  return (await Promise.all(objects.map((object) => visit(state, object, scope)))).flat();
+}
+
+async function listChildren(state: Walk, object: Reference, onlyEmbedded: boolean = false): Promise<Reference[]> {
   const { bus } = state.app;
   const listed = await bus.call<Reference[]>(object, 'Accessible.GetChildren');
   // A child that another process serves is given only when it is asked for by its index.
@@ -100,6 +108,5 @@ async function visitAll(state: Walk, object: Reference, scope: Scope, onlyEmbedd
       ? listed
       : [await optional(bus.call<Reference>(object, 'Accessible.GetChildAtIndex', 'i', 0))].filter(isObject);
   if (!onlyEmbedded && !children.every(isObject)) state.issues.add('children_invalid');
-  const wanted = children.filter((child) => isObject(child) && (!onlyEmbedded || isEmbedded(state.app, child)));
-  return (await Promise.all(wanted.map((child) => visit(state, child, scope)))).flat();
+  return children.filter((child) => isObject(child) && (!onlyEmbedded || isEmbedded(state.app, child)));
 }

@@ -1,6 +1,7 @@
 import { type Box, centre } from '../../../base/geometry.ts';
 import type { Bus, Reference } from '../bus.ts';
 import { COORDINATES, type Profile } from '../profile.ts';
+import { paddingOf } from './gtk4-padding.ts';
 import { OR_PIXELS } from './other.ts';
 
 const LINE_GRANULARITY = 3;
@@ -35,6 +36,9 @@ export const GTK4: Profile = {
 
 /** Before 4.10, states do not tell a page that was left from the one on show. */
 export const EARLY_GTK4: Profile = { ...GTK4, isDrawn: containsOwnCentre };
+
+/** From 4.16, a widget's box includes its padding, and its children's places leave that out. */
+export const LATE_GTK4: Profile = { ...GTK4, childOffset: paddingOf };
 
 /** A masked entry has the role of a plain one, and would hand over its real text. A line of it is what is drawn: one symbol, repeated. */
 async function isMasked(bus: Bus, object: Reference): Promise<boolean> {

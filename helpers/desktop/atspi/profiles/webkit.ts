@@ -6,6 +6,7 @@ export function webkitIn(host: Profile): Profile {
     ...host,
     givesAllProperties: false,
     stockName: undefined,
+    childOffset: undefined,
     keepsChoiceInMenu: () => true,
     // A page that has been scrolled is no longer marked as showing.
     isShowing: (states, position) => (position.inPage ? host.isShowing(states, position) : states.visible),
