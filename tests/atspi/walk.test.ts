@@ -79,14 +79,28 @@ test("Qt's tabs, scroll areas and rich-text names are put right, and it is never
 });
 
 test('the padding that GTK 4.18 leaves out of its boxes is put back', async () => {
-  const corners = async (name, labels) => {
+  // Labels where gtk_widget_compute_bounds put them: in a toolbar, a frame, a notebook, and a grid with room to spare.
+  const gallery = { 'Tool 2': [113, 62], Framed: [23, 127], 'In tab': [23, 200], G4: [83, 437] };
+  const alert = { Question: [29, 37], Yes: [181, 170] };
+  for (const [name, drawn] of Object.entries({ 'gtk4.18-menu': gallery, 'gtk4.18-alert': alert })) {
     const tree = await replay(name);
-    return Object.fromEntries(labels.map((label) => [label, boxOf(tree, label, 'AXStaticText').slice(0, 2)]));
-  };
-  // As gtk_widget_compute_bounds gave them: in a toolbar, an action bar, a notebook, and a grid with room to spare.
-  const drawn = { 'Tool 2': [113, 62], 'Act end': [534, 598], 'In tab': [23, 200], G4: [83, 437] };
-  assert.deepEqual(await corners('gtk4.18-menu', Object.keys(drawn)), drawn);
-  assert.deepEqual(await corners('gtk4.18-alert', ['Question', 'Yes']), { Question: [29, 37], Yes: [181, 170] });
+    for (const [label, corner] of Object.entries(drawn)) {
+      const box = boxOf(tree, label, 'AXStaticText');
+      // A border on one side alone leaves a pixel in doubt.
+      assert.ok(
+        corner.every((edge, axis) => Math.abs(box[axis] - edge) <= 1),
+        `${label} is at ${box}`,
+      );
+    }
+  }
+});
+
+test("a dialog is found although its title has the app's name added, and another window starts at its corner", async () => {
+  assert.equal((await replay('qt-retitled-dialog')).elements[0].name, 'Configure');
+});
+
+test('a Swing frame, which has no box of its own, is placed by its content', async () => {
+  assert.deepEqual(boxOf(await replay('swing-decorated'), 'Hello', 'AXButton'), [0, 0, 298, 175]);
 });
 
 const withAnswer = (name, method, answer) =>

@@ -4,6 +4,7 @@ import type { Profile } from './profile.ts';
 import { CHROMIUM } from './profiles/chromium.ts';
 import { GTK3 } from './profiles/gtk3.ts';
 import { GTK4 } from './profiles/gtk4.ts';
+import { JAVA } from './profiles/java.ts';
 import { OTHER } from './profiles/other.ts';
 import { QT } from './profiles/qt.ts';
 
@@ -11,6 +12,7 @@ import { QT } from './profiles/qt.ts';
 const MAPPED_FILES: [Profile, RegExp][] = [
   [CHROMIUM, /\/resources\.pak$/m],
   [QT, /\/libQt\dGui\./],
+  [JAVA, /\/libatk-wrapper\./],
   [GTK4, /\/libgtk-4\./],
   [GTK3, /\/libatk-bridge-/],
 ];

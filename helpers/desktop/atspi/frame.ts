@@ -23,6 +23,8 @@ export interface Frame {
 interface Candidate extends Frame {
   sameTitle: boolean;
   samePlace: boolean;
+  /** How many lesser signs agree, which decide between objects that are otherwise alike. */
+  hints: number;
 }
 
 // How much larger than a window its decorations make it, at most, in the toolkit's units.
@@ -40,7 +42,8 @@ export function chooseFrame(candidates: Candidate[], window: Window, certain: bo
   const score = ({ sameTitle, samePlace }: Candidate): number =>
     !certain && !sameTitle ? 0 : (sameTitle ? 2 : 0) + (samePlace ? 1 : 0);
   const top = Math.max(1, ...candidates.map(score));
-  const best = candidates.filter((candidate) => score(candidate) === top);
+  const likely = candidates.filter((candidate) => score(candidate) === top);
+  const best = likely.filter(({ hints }) => likely.every((other) => other.hints <= hints));
   if (best.length <= 1) return best[0] ?? null;
   throw new SeerError(
     'window_ambiguous',
@@ -51,10 +54,11 @@ export function chooseFrame(candidates: Candidate[], window: Window, certain: bo
 
 async function measure(app: App, object: Reference, { window, surface }: Target): Promise<Candidate | null> {
   const { profile } = app;
+  const [gauge] = profile.measuresByContent ? await app.bus.call<Reference[]>(object, 'Accessible.GetChildren') : [];
   const [states, { name }, extents, decorated] = await Promise.all([
     readStates(app, object),
     readLabels(app, object),
-    readExtents(app, object),
+    readExtents(app, gauge ?? object),
     // Where the window manager's decoration is counted in, window coordinates start below zero.
     profile.ignoresDecoration ? null : readExtents(app, object, COORDINATES.window),
   ]);
@@ -69,7 +73,9 @@ async function measure(app: App, object: Reference, { window, surface }: Target)
   if (Math.abs(spare.x) > DECORATION.width * scale || Math.abs(spare.y) > DECORATION.height * scale) return null;
 
   const near = (a: number, b: number): boolean => Math.abs(a - b) <= 2 * scale;
-  const found = { app, object, scale, sameTitle: name !== '' && name === window.title };
+  // A toolkit may add the app's name to the title that it shows.
+  const hints = Number(near(spare.x, 0) && near(spare.y, 0)) + Number(name !== '' && window.title.startsWith(name));
+  const found = { app, object, scale, hints, sameTitle: name !== '' && name === window.title };
   if (placeless) {
     // With no position to go by, the size must agree but for an even border, and the title must not disagree.
     const border = Math.max(0, spare.x / 2);

@@ -23,6 +23,8 @@ export interface Profile {
   coordinates: (typeof COORDINATES)[keyof typeof COORDINATES];
   /** A window's box says nothing reliable of the window manager's decoration. */
   ignoresDecoration?: boolean;
+  /** A window is measured by its first child, which fills it. */
+  measuresByContent?: boolean;
   scalesByFractions?: boolean;
   /** Whether an object of this size is the one that fills a popup, where it does not say that it lies there. */
   fillsPopup?(size: Size, popup: Size): boolean;

@@ -2,6 +2,7 @@ import type { Profile } from './profile.ts';
 import { CHROMIUM } from './profiles/chromium.ts';
 import { GTK3 } from './profiles/gtk3.ts';
 import { EARLY_GTK4, GTK4, LATE_GTK4 } from './profiles/gtk4.ts';
+import { JAVA } from './profiles/java.ts';
 import { OTHER } from './profiles/other.ts';
 import { QT } from './profiles/qt.ts';
 import { webkitIn } from './profiles/webkit.ts';
@@ -13,6 +14,7 @@ const BY_NAME_AND_VERSION: [RegExp, Profile][] = [
   [/^(gtk|gail) /i, GTK3],
   [/^qt /i, QT],
   [/^chromium /i, CHROMIUM],
+  [/^j2se-access-bridge /i, JAVA],
 ];
 
 /** For an app's own objects, and for those that another process serves inside its windows. */
