@@ -18,9 +18,9 @@ export function busOf(answer) {
   };
 }
 
-export async function readTree(bus, target, options) {
+export async function readTree(bus, target, { mappedFiles = '', ...options }) {
   const { roots } = await findRoots(bus, target.window.pid);
-  const candidates = await frameCandidates(await openApp(bus, roots[0]), target);
+  const candidates = await frameCandidates(await openApp(bus, roots[0], mappedFiles), target);
   const frame = chooseFrame(candidates, target.window, true);
   return frame && walk(frame, target.window.bounds, options);
 }

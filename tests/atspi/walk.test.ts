@@ -103,6 +103,12 @@ test('a Swing frame, which has no box of its own, is placed by its content', asy
   assert.deepEqual(boxOf(await replay('swing-decorated'), 'Hello', 'AXButton'), [0, 0, 298, 175]);
 });
 
+test('an app that has loaded Qt Quick 5 is believed only when it calls a control disabled', async () => {
+  const tree = await replay('qt-menu', { mappedFiles: '/lib/libc.so.6\n/lib/libQt5QuickTemplates2.so.5\n' });
+  assert.deepEqual([find(tree, 'Rename').enabled, find(tree, 'Delete').enabled], [null, false]);
+  assert.equal(find(await replay('qt-menu'), 'Rename').enabled, true);
+});
+
 const withAnswer = (name, method, answer) =>
   replay('gtk3-form', {
     edit: ({ answers, pathOf }) => {

@@ -46,12 +46,12 @@ export async function findRoots(bus: Bus, pid: number | null): Promise<{ roots: 
   return { roots: roots.filter((_, index) => pid === null || proxied(index)), certain: false };
 }
 
-export async function openApp(bus: Bus, root: Reference): Promise<App> {
+export async function openApp(bus: Bus, root: Reference, mappedFiles: string): Promise<App> {
   const [name = '', version = ''] = await Promise.all([
     optional(bus.property<string>(root, 'Application.ToolkitName')),
     optional(bus.property<string>(root, 'Application.Version')),
   ]);
-  return { bus, root, ...profilesFor(name, version) };
+  return { bus, root, ...profilesFor(name, version, mappedFiles) };
 }
 
 export async function withDirectLine(app: App, lifetime: AbortSignal): Promise<App> {

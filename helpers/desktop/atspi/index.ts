@@ -1,7 +1,7 @@
 import { SeerError } from '../../base/errors.ts';
 import { abortable, poll } from '../../base/time.ts';
 import type { ElementTree, ReadOptions, Window } from '../common/desktop.ts';
-import { isStopped } from '../processes/facts.ts';
+import { isStopped, readProcessFile } from '../processes/facts.ts';
 import { adviceOn, howToTurnOn, loadedToolkit } from './advice.ts';
 import { findRoots, openApp, withDirectLine } from './app.ts';
 import {
@@ -82,7 +82,8 @@ async function awaitFrame(bus: Bus, target: Target, lifetime: AbortSignal): Prom
   const { window } = target;
   const joined = await poll({ timeoutMs: JOIN_WAIT_MS, intervalMs: JOIN_POLL_MS, signal: lifetime }, async (isLast) => {
     const { roots, certain } = await findRoots(bus, window.pid);
-    const searches = roots.map(async (root) => frameCandidates(await openApp(bus, root), target));
+    const mappedFiles = readProcessFile(window.pid ?? 0, 'maps');
+    const searches = roots.map(async (root) => frameCandidates(await openApp(bus, root, mappedFiles), target));
     // An app that may not even be the right one is not allowed to fail the read.
     const candidates = await Promise.all(certain ? searches : searches.map(dispensable));
     const frame = chooseFrame(

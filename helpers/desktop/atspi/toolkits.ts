@@ -4,14 +4,16 @@ import { GTK3 } from './profiles/gtk3.ts';
 import { EARLY_GTK4, GTK4, LATE_GTK4 } from './profiles/gtk4.ts';
 import { JAVA } from './profiles/java.ts';
 import { OTHER } from './profiles/other.ts';
-import { QT } from './profiles/qt.ts';
+import { QT, QT5_QUICK } from './profiles/qt.ts';
 import { webkitIn } from './profiles/webkit.ts';
 
-const BY_NAME_AND_VERSION: [RegExp, Profile][] = [
+/** Matched against the toolkit's name, its version and the files that the app maps. */
+const SIGNS: [RegExp, Profile][] = [
   [/^gtk 4\.\d\./i, EARLY_GTK4],
   [/^gtk 4\.1[0-4]\./i, GTK4],
   [/^gtk [4-9]/i, LATE_GTK4],
   [/^(gtk|gail) /i, GTK3],
+  [/^qt 5\..*\/libQt5QuickTemplates2\./is, QT5_QUICK],
   [/^qt /i, QT],
   [/^chromium /i, CHROMIUM],
   [/^j2se-access-bridge /i, JAVA],
@@ -23,7 +25,7 @@ export interface Profiles {
   embeddedProfile: Profile;
 }
 
-export function profilesFor(toolkit: string, version: string): Profiles {
-  const profile = BY_NAME_AND_VERSION.find(([pattern]) => pattern.test(`${toolkit} ${version}`))?.[1] ?? OTHER;
+export function profilesFor(toolkit: string, version: string, mappedFiles: string): Profiles {
+  const profile = SIGNS.find(([pattern]) => pattern.test(`${toolkit} ${version} ${mappedFiles}`))?.[1] ?? OTHER;
   return { profile, embeddedProfile: webkitIn(profile) };
 }

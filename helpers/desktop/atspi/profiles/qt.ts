@@ -25,6 +25,15 @@ export const QT: Profile = {
   }),
 };
 
+/** Qt Quick 5 calls a greyed control enabled, and nothing on the bus tells its controls from widgets. */
+export const QT5_QUICK: Profile = {
+  ...QT,
+  amend: (node, states, position) => ({
+    ...QT.amend!(node, states, position),
+    ...(node.element.enabled && { enabled: null }),
+  }),
+};
+
 function holdsOnlyBar({ children: [bar, other] }: Node): boolean {
   return bar?.element.role === 'AXScrollBar' && !other;
 }
