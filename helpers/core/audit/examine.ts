@@ -7,11 +7,11 @@ import type { Image, Rgba } from '../image/image.ts';
 import { createImage, crop, fillBox, paste } from '../image/image.ts';
 import type { View } from '../view/view.ts';
 import { placedIn } from '../view/view.ts';
+import { inkIn } from '../writing/ink.ts';
 import { lineElement } from '../writing/lines.ts';
 import { findUnaccounted } from '../writing/unaccounted.ts';
 import type { RuleChoice } from './choice.ts';
 import { gatherEvidence } from './evidence.ts';
-import { inkIn } from './ink.ts';
 import { applyRules, RULES } from './rules.ts';
 
 const MIN_CONFIDENCE = 0.7;

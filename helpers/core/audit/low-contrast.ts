@@ -3,10 +3,10 @@ import { quoted } from '../../base/words.ts';
 import type { Node } from '../elements/nodes.ts';
 import { labelOf, sharesRow } from '../elements/nodes.ts';
 import { isControl } from '../elements/roles.ts';
+import type { Ink } from '../writing/ink.ts';
+import { inkIn } from '../writing/ink.ts';
 import type { Evidence, Flaw, Rule, Shown } from './evidence.ts';
 import { isInList, lettersOf } from './evidence.ts';
-import type { Ink } from './ink.ts';
-import { inkIn } from './ink.ts';
 
 const LIMIT = { any: 3, small: 4.5, header: 2.5 };
 /** Smoothing can only make ink look paler than it is, so a near miss is let go. */

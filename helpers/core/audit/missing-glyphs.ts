@@ -1,6 +1,6 @@
 import { type Box, grow } from '../../base/geometry.ts';
 import type { Image } from '../image/image.ts';
-import { type Ink, inkedShare, inkIn } from './ink.ts';
+import { type Ink, inkedShare, inkIn } from '../writing/ink.ts';
 
 const MAY_LACK_GLYPH = /[^\p{ASCII}\p{sc=Latin}\p{P}\p{Z}\p{M}\p{Cf}]/gu;
 const LOOKS_LIKE_BOX = /[\u56d7-\u571f口田日目曰ロㅁДд\u05dd\u25a0-\u25af\u2610-\u2612\u2b1b\u2b1c]/gu;

@@ -3,10 +3,10 @@ import { grow, sameBox, union } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { isControl, scrolls } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
+import { glyphBoxes, inkedShare, inkIn } from '../writing/ink.ts';
 import type { Label } from '../writing/labels.ts';
 import type { Evidence, Flaw, Rule, Shown } from './evidence.ts';
 import { isInList, isReadable, lettersOf, nameOf, readIn } from './evidence.ts';
-import { glyphBoxes, inkedShare, inkIn } from './ink.ts';
 
 /** An average letter's width, in heights of a tall one. Narrow fonts have less, so OCR has the last word. */
 const LETTER_WIDTH = 0.72;
