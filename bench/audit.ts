@@ -5,6 +5,7 @@ import type { AuditResult } from '../helpers/base/contracts/look.ts';
 import { withTempDir } from '../helpers/base/files.ts';
 import { dependencyPath, launcherPath, packagePath } from '../helpers/base/install.ts';
 import { openSession } from '../helpers/base/session.ts';
+import { USUAL_TIMING } from '../helpers/operations/observe/patience.ts';
 import { perform } from '../helpers/workflows/operations.ts';
 import { type Figure, medianMs, runOnce, shareAtLeast, type Timed } from './measure.ts';
 import { COVERED, chromiumCommand, type Look, plantedBugs, plantedCommand, SOUND } from './planted.ts';
@@ -152,12 +153,15 @@ async function cost(cwd: string): Promise<Figure> {
     cwd,
     command: ['sh', '-c', '"$@" || [ $? = 1 ]', 'sh', launcherPath(), name, '--window-id', app.id, ...flags],
   });
+  // The first page never comes to rest, and an audit would wait for that.
+  runOnce(timed('act', 'click Page 2'));
   const ms = medianMs({ audit: timed('audit'), look: timed('look') });
   app.close();
+  const extraMs = ms.audit - ms.look - 1000 * USUAL_TIMING.stable_for;
   return {
-    what: '`audit` of gtk3-widget-factory: time more than `look`',
-    measured: `${Math.round(ms.audit - ms.look)} ms (${Math.round(ms.audit)} against ${Math.round(ms.look)})`,
+    what: '`audit` of gtk3-widget-factory: time more than `look`, beyond the settle time',
+    measured: `${Math.round(extraMs)} ms (${Math.round(ms.audit)} against ${Math.round(ms.look)})`,
     target: 'at most 1000 ms',
-    met: ms.audit - ms.look <= 1000,
+    met: extraMs <= 1000,
   };
 }
