@@ -333,6 +333,6 @@ test('inspect runs from source under Deno', async () => {
 
 test('no file that a query wrote holds the password', async () => {
   const runs = dirname(dirname((await form.inspect()).artifacts.report));
-  for (const run of readdirSync(runs))
-    assert.doesNotMatch(readFileSync(join(runs, run, 'report.json'), 'utf8'), /hunter2/);
+  for (const file of readdirSync(runs, { recursive: true }).filter((name) => name.endsWith('.json')))
+    assert.doesNotMatch(readFileSync(join(runs, file), 'utf8'), /hunter2/);
 });

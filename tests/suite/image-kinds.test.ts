@@ -87,11 +87,13 @@ test('each orientation tag is applied as ImageMagick applies it', async () => {
   expectExit(await here('compare', '1.jpg', '3.jpg'), 1);
 });
 
-test('a baseline that was stored unrotated still passes, with a warning', async () => {
+test('a baseline that was stored unrotated is compared as it is, until the run is approved', async () => {
   const { cwd, here } = project();
   const bytes = tagged(picture(), 6);
   writeFileSync(join(cwd, 'shot.jpg'), bytes);
   writePng(join(cwd, 'old.png'), jpeg.decode(bytes));
   expectExit(await here('verify', 'old.png', 'a', '--create-baseline'), 0);
-  assert.match(expectExit(await here('verify', 'shot.jpg', 'a'), 0).warnings[0], /orientation tag/);
+  expectError(await here('verify', 'shot.jpg', 'a'), 'image_size_mismatch');
+  expectExit(await here('approve', 'a'), 0);
+  expectExit(await here('verify', 'shot.jpg', 'a'), 0);
 });

@@ -23,7 +23,11 @@ export function displayUnder(scene, [x, y, width, height]) {
 export function renderWindow(scene, window, scale, shadow = false, withSheets = false) {
   const { frames, loop } = window;
   const colour = frames?.[loop ? scene.stills % frames.length : Math.min(scene.stills, frames.length - 1)];
-  const bars = (window.text ?? []).map(({ text, bounds }) => [...bounds, inkOf(text)]);
+  // A hole in each, since a box of one colour draws nothing.
+  const bars = (window.text ?? []).flatMap(({ text, bounds: [x, y, width, height] }) => [
+    [x, y, width, height, inkOf(text)],
+    [x + 2, y + 2, 1, 1, WINDOW_GREY],
+  ]);
   const isActive =
     windowsOnScreen(scene).find((each) => each.app.pid === scene.frontmost && !each.window.layer)?.window === window;
   const button = window.showsFocus ? [[7, 6, 14, 16, isActive ? [255, 95, 87, 255] : [200, 200, 200, 255]]] : [];
