@@ -1,4 +1,4 @@
-import { type Box, boxOf, containsBox, grow, sameBox, scaleBox, translate } from '../../base/geometry.ts';
+import { type Box, boxOf, containsBox, grow, intersect, sameBox, scaleBox, translate } from '../../base/geometry.ts';
 import type { Placed } from '../elements/placed.ts';
 import { isTextInput } from '../elements/roles.ts';
 import { type ChangeMap, countChanged } from '../image/compare.ts';
@@ -34,7 +34,13 @@ export interface Carets {
 
 export function findCarets(map: ChangeMap, before: CaretSide, after: CaretSide): Carets {
   const blinking = after.blink && showsPhase(before.image, after.blink) ? after.blink.box : undefined;
-  if (blinking && countChanged(map, blinking) > 0) return { known: [blinking], likely: [] };
+  const { known, likely } = caretsInFields(map, before, after);
+  if (!blinking || countChanged(map, blinking) === 0) return { known, likely };
+  const isElsewhere = (bar: Box): boolean => !intersect(bar, blinking);
+  return { known: [blinking, ...known.filter(isElsewhere)], likely: likely.filter(isElsewhere) };
+}
+
+function caretsInFields(map: ChangeMap, before: CaretSide, after: CaretSide): Carets {
   const isBar = (bar: Box): boolean =>
     isThin(bar) && [before, after].some(({ image }) => isSolid(image, bar)) && fillsItsRows(map, bar);
   for (const field of after.elements) {

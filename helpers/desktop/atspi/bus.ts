@@ -17,7 +17,7 @@ export const INSTALL_BUS =
 export const BUS_DAEMON: Reference = ['org.freedesktop.DBus', '/org/freedesktop/DBus'];
 
 export interface Bus {
-  /** `method` is "Interface.Member"; an interface without dots is one of AT-SPI's. */
+  /** `method` is "Interface.Member"; an interface without dots is one of AT-SPI's. Several results come as a list. */
   call<T>(object: Reference, method: string, signature?: string, ...body: unknown[]): Promise<T>;
   /** `name` is "Interface.Property". */
   property<T>(object: Reference, name: string): Promise<T>;
@@ -64,10 +64,10 @@ export function connect(address: string, lifetime: AbortSignal, direct: boolean 
       if (failure) return reject(failure);
       if (waiting++ === 0) watchdog.refresh();
       const [owner, member] = splitName(method);
-      client.invoke({ destination, path, interface: owner, member, signature, body }, (error, value) => {
+      client.invoke({ destination, path, interface: owner, member, signature, body }, (error, ...values) => {
         waiting--;
         if (!failure) watchdog.refresh();
-        if (!error) return resolve(value as T);
+        if (!error) return resolve((values.length > 1 ? values : values[0]) as T);
         const { dbusName = '.Disconnected' } = error as { dbusName?: string };
         reject(failure ?? (GONE.test(dbusName) ? new PeerLost('gone') : new Refusal(`${method}: ${dbusName}`)));
       });

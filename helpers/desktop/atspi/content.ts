@@ -71,6 +71,22 @@ async function readText({ bus }: App, object: Reference, issues: Set<string>): P
   return count > 0 ? bus.call(object, 'Text.GetText', 'ii', 0, Math.min(count, MAX_VALUE_CHARACTERS)) : '';
 }
 
+/** The box of a character that the caret touches, from the field's corner, in the toolkit's units. */
+export async function readCaret(
+  { bus, profile }: App,
+  { object, extents }: Subject,
+  text: string,
+): Promise<Box | null> {
+  const offset = await optional(bus.property<number>(object, 'Text.CaretOffset'));
+  const characters = [...text];
+  // A line break has no box, and at the end there is no next character.
+  const at = offset === undefined ? undefined : [offset, offset - 1].find((near) => /./.test(characters[near] ?? ''));
+  if (at === undefined || !extents) return null;
+  const [x = 0, y = 0, width = 0, height = 0] =
+    (await optional(bus.call<number[]>(object, 'Text.GetCharacterExtents', 'iu', at, profile.coordinates))) ?? [];
+  return width >= 0 && height > 0 ? { x: x - extents.x, y: y - extents.y, width, height } : null;
+}
+
 /** The chosen item of a closed pop-up. */
 async function readChoice(app: App, { object, childCount }: Subject, selects: boolean): Promise<string | null> {
   const inMenu = profileOf(app, object).keepsChoiceInMenu?.(selects);

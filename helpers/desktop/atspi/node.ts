@@ -3,7 +3,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { hasTrait, scrolls } from '../../core/elements/roles.ts';
 import { profileOf, readExtents, readLabels } from './app.ts';
 import type { Reference } from './bus.ts';
-import { readName, readValue, type Subject } from './content.ts';
+import { readCaret, readName, readValue, type Subject } from './content.ts';
 import type { Node } from './profile.ts';
 import { axRole, nativeRole, type States } from './roles.ts';
 import { pageScale, type Scope, scopeAt, toCapture, type Walk } from './scope.ts';
@@ -80,6 +80,8 @@ export async function readNode(
     isWindow ? null : readValue(app, subject, issues),
     readChildren(subject, inner, view ?? inner.clip),
   ]);
+  const hasCaret = states.focused && hasTrait(subject, 'editable') && typeof value === 'string';
+  const caret = hasCaret && (await readCaret(app, subject, value));
   const content = children.filter((child) => (child.element.layer ?? 0) === scope.layer);
   const element: Node['element'] = {
     role,
@@ -92,6 +94,7 @@ export async function readNode(
     ...marksOf(states, native),
     confidence: null,
     ...hint,
+    ...(caret && { caret: toCapture(caret, { scale, origin: { x: 0, y: 0 } }) }),
     ...(away && { away }),
     ...(walk.live && scope.inPage && scope.layer === 0 && { handle: JSON.stringify(object) }),
     ...(scope.layer > 0 && { layer: scope.layer }),

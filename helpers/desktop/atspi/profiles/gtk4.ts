@@ -42,7 +42,7 @@ export const LATE_GTK4: Profile = { ...GTK4, childOffset: paddingOf };
 
 /** A masked entry has the role of a plain one, and would hand over its real text. A line of it is what is drawn: one symbol, repeated. */
 async function isMasked(bus: Bus, object: Reference): Promise<boolean> {
-  const drawn = await bus.call<string>(object, 'Text.GetStringAtOffset', 'iu', 0, LINE_GRANULARITY);
+  const [drawn] = await bus.call<[string]>(object, 'Text.GetStringAtOffset', 'iu', 0, LINE_GRANULARITY);
   return /^([^\p{L}\p{N}])\1*$/u.test(drawn);
 }
 
