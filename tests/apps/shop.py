@@ -44,6 +44,7 @@ if SCENE == 'login':
     button('Log in', log_in)
     button('Crash', lambda: (print('lost', token.get_text(), flush=True), os.abort()))
     button('Quit', Gtk.main_quit)
+    button('Save and quit', lambda: (window.hide(), GLib.timeout_add(1200, os.abort)))
 elif SCENE == 'report':
     report = Gtk.Window(title='Report', default_width=500, default_height=300)
     report.add(Gtk.Label(label='Error: payment failed' if BUG else 'All paid'))
@@ -51,7 +52,9 @@ elif SCENE == 'report':
     report.show_all()
 elif SCENE == 'slow':
     button('Load', lambda: after(800, 'Total: NaN'))
-    button('Save', lambda: (after(100, 'Saved %s' if BUG else 'Saved'), after(1000, 'Ready')))
+    button('Save', lambda: (after(100, 'Saved %s' if BUG else 'Saved'), after(1000, os.environ.get('THEN', 'Ready'))))
+    if os.environ.get('SPRINGS'):
+        window.connect('configure-event', lambda _, event: event.width != 360 and GLib.timeout_add(500, window.resize, 360, 200) and False)
 elif SCENE == 'fruit':
     rows = Gtk.ListStore(str)
     for name in ('Apple', 'Plum'):

@@ -56,11 +56,17 @@ test('a text that is awaited and then leaves is compared as it showed', async ()
     expectExit(await check(['--step', 'wait Saved'], BUG), 1).changes[0].summary,
     '"Saved" now reads "Saved %s"',
   );
+  const late = expectExit(await check(['--wait-text', 'Saved'], { THEN: 'Error: lost' }), 1);
+  assert.match(late.summary, /^once the text that was waited for had gone, the window showed "Error: lost"/);
 });
 
 test('an audit of a window that refuses the size asked for is no pass', async () => {
   const result = await desktop.seer(['audit', '--window-size', '20x20', '--', ...shop('slow')]);
-  expectError(result, 'insufficient_evidence', /never had the size.*not 20x20/);
+  expectError(result, 'insufficient_evidence', /does not have the size.*not 20x20/);
+  const sprung = await desktop.seer(['audit', '--window-size', '500x300', '--', ...shop('slow')], {
+    env: { SPRINGS: '1' },
+  });
+  expectError(sprung, 'insufficient_evidence', /went from 500x300 to 360x200/);
 });
 
 test('an option is selected though its tab is, and a word that is only drawn is pressed, and never called missing', async (context) => {
@@ -80,10 +86,8 @@ test('an option is selected though its tab is, and a word that is only drawn is 
 
 test('an app that ends is said to have, at once, and how if that can be known', async () => {
   const app = await desktop.launch(shop('login'), { title: 'Shop', settle: false });
-  assert.match(
-    expectExit(await desktop.seer(['act', '--window-id', app.id, 'click Crash']), 0).summary,
-    /^shop has gone/,
-  );
+  const { stdout } = await desktop.seer(['act', '--brief', '--window-id', app.id, 'click Save and quit']);
+  assert.match(stdout, /^pass: shop has gone/);
   const steps = ['--step', 'click Crash', '--step', 'click Quit', '--timeout', 3600];
   expectError(await desktop.seer(['check', 'crash', ...steps, '--', ...shop('login')]), 'app_exited', /SIGABRT/);
 });

@@ -20,6 +20,7 @@ async function outcome(bar, field, more) {
 test('a bar is a caret where the tree says that the caret is, and nowhere else', async () => {
   assert.deepEqual(await outcome([50, 20, 2, 34, BLACK], editor(CARET)), ['pass', false]);
   assert.deepEqual(await outcome([8, 28, 4, 36, RED], editor(CARET)), ['fail', false]);
+  assert.deepEqual(await outcome([46, 20, 2, 34, RED], editor(CARET)), ['fail', true]);
   assert.deepEqual(await outcome([50, 20, 2, 60, BLACK], editor(CARET)), ['fail', false]);
   assert.deepEqual(await outcome([50, 20, 2, 34, BLACK], editor({ ...CARET, focused: false })), ['fail', false]);
 });
@@ -70,5 +71,20 @@ test('windows that neither picture shows are compared by their titles', async ()
     'fail',
     '1 an unexpected window "Crash" is open',
     '2 the window "Log" is no longer open',
+  ]);
+});
+
+test('what follows an awaited text that goes is held against what followed it in the baseline', async () => {
+  const told = async (before, after) => {
+    const views = [before, after].map((afterwards) => viewOf(page(), null, { afterwards }));
+    const { measured, changes } = await decideOn(...views);
+    return [measured.status, ...changes.map(({ summary }) => summary)];
+  };
+  assert.deepEqual(await told(['Ready'], ['Ready']), ['pass']);
+  assert.deepEqual(await told(['Ready'], undefined), ['pass']);
+  assert.deepEqual(await told(undefined, []), ['fail', 'the text that was waited for did not stay']);
+  assert.deepEqual(await told(['Ready'], ['Ready', 'Error']), [
+    'fail',
+    'once the text that was waited for had gone, the window showed "Error"',
   ]);
 });

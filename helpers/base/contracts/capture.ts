@@ -87,6 +87,11 @@ export const ElementsFileSchema = Type.Object(
     complete: Type.Boolean(),
     elements: Type.Array(ElementSchema, { maxItems: 5000 }),
     other_windows: Type.Optional(Type.Array(Type.Object({ title: Type.String(), size: SizeSchema }))),
+    afterwards: Type.Optional(
+      Type.Array(Type.String(), {
+        description: 'If the text that was waited for went again: the texts that came then',
+      }),
+    ),
     conditions: Type.Optional(ConditionsSchema),
     only_element: Type.Optional(Type.String()),
     // In image pixels. Absent where only the window was looked at.

@@ -1,4 +1,15 @@
-import { type Box, boxOf, containsBox, grow, intersect, sameBox, scaleBox, translate } from '../../base/geometry.ts';
+import {
+  type Box,
+  boxOf,
+  centre,
+  containsBox,
+  grow,
+  intersect,
+  type Point,
+  sameBox,
+  scaleBox,
+  translate,
+} from '../../base/geometry.ts';
 import type { Placed } from '../elements/placed.ts';
 import { isTextInput } from '../elements/roles.ts';
 import { type ChangeMap, countChanged } from '../image/compare.ts';
@@ -7,14 +18,16 @@ import { crop, type Image, pixelWords } from '../image/image.ts';
 const MIN_HEIGHT_PX = 7;
 // Carets are 1 or 2 points wide, for lines of 14 points or more.
 const HEIGHT_PER_WIDTH = 7;
-// Anything larger, even at 3x, is a scroll bar or a gutter.
-const MAX_SIZE_PX = { width: 6, height: 128 };
+// Anything larger, even at 2x and smoothed, is a scroll bar or a gutter.
+const MAX_SIZE_PX = { width: 5, height: 128 };
 // A caret that touches a letter of its own colour leaves those rows unchanged.
 const MIN_CHANGED_ROWS = 0.5;
 const MIN_SOLID_ROWS = 0.7;
 const BORDER_SHARE = 0.75;
-/** A caret is drawn across the edge of its character, and a little past its line. */
-const PLACE_SLACK_POINTS = 3;
+/** A caret is drawn across the edge of its character, and a tree may leave the field's padding out of that place. */
+const PLACE_SLACK_POINTS = 5;
+/** A bar whose channels differ by more has a colour. It may be a mark beside the caret, so it must be seen to blink. */
+const MAX_GREY_SPREAD = 40;
 
 export interface CaretSide {
   image: Image;
@@ -58,11 +71,20 @@ function caretsInFields(map: ChangeMap, before: CaretSide, after: CaretSide): Ca
         ? grow(translate(scaleBox(caret, after.scale), extent!.x, extent!.y), PLACE_SLACK_POINTS * after.scale)
         : [],
     );
-    const known = bars.filter((bar) => places.some((place) => containsBox(place, bar)));
-    return { known, likely: field.caret ? [] : bars.filter((bar) => !known.includes(bar)) };
+    const placed = bars.filter((bar) => places.some((place) => containsBox(place, bar)));
+    const hasMoved = places.length > 1 && !sameBox(places[0]!, places[1]!);
+    const isGrey = (bar: Box): boolean => [before, after].every(({ image }) => isGreyAt(image, centre(bar)));
+    const known = placed.length === 1 || hasMoved ? placed.filter(isGrey) : [];
+    return { known, likely: (field.caret ? placed : bars).filter((bar) => !known.includes(bar)) };
   }
   const [only, other] = after.elements.length > 1 ? [] : changedBars(map, boxOf(map));
   return { known: [], likely: only && !other && isBar(only) ? [only] : [] };
+}
+
+function isGreyAt({ data, width }: Image, { x, y }: Point): boolean {
+  const at = 4 * (Math.floor(y) * width + Math.floor(x));
+  const channels = data.subarray(at, at + 3);
+  return Math.max(...channels) - Math.min(...channels) <= MAX_GREY_SPREAD;
 }
 
 function showsPhase(image: Image, { box, phases }: NonNullable<CaretSide['blink']>): boolean {

@@ -41,6 +41,7 @@ export type Cause =
   // Of whole windows and popups.
   | { type: 'window'; title: string; kind: Presence }
   | { type: 'popup'; texts: string[]; at: Point; kind: Presence }
+  | { type: 'afterwards'; texts: string[] }
   | { type: 'title'; before: string; after: string }
   | { type: 'layerResized'; layer: Layer; after: Size }
   | { type: 'viewResized'; before: Size; after: Size }

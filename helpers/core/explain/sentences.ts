@@ -102,6 +102,13 @@ export function word(cause: Cause, telling: Telling): Worded {
       const name = cause.texts[0] ?? null;
       return { ...presence(cause.kind, popupSentence(cause), name), element: { role: 'AXPopover', name } };
     }
+    case 'afterwards': {
+      const gone = 'the text that was waited for';
+      const [text] = cause.texts;
+      return text === undefined
+        ? { kind: 'removed', summary: `${gone} did not stay` }
+        : presence('added', `once ${gone} had gone, the window showed ${quoted(text)}`, text);
+    }
     case 'title': {
       const { before, after } = cause;
       const element = { role: 'AXWindow', name: before || null };

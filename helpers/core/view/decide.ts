@@ -19,7 +19,7 @@ import type { LineReader } from '../explain/readings.ts';
 import { comparePixels, noChanges } from '../image/compare.ts';
 import { resize } from '../image/resize.ts';
 import { forgive } from '../image/tolerance.ts';
-import { otherWindowChanges, withPopupTexts } from './overlays.ts';
+import { unpicturedChanges, withPopupTexts } from './overlays.ts';
 import { rimMask } from './rim-mask.ts';
 import type { View } from './view.ts';
 import { pictured } from './view.ts';
@@ -57,14 +57,14 @@ export type Decision =
 /** Compares two views and explains the difference. An unreadable picture throws. */
 export async function decide(before: View, after: View, rules: Rules): Promise<Decision> {
   const decision = await comparePictures(before, after, rules);
-  const windows = otherWindowChanges(before, after);
-  if (windows.length === 0) return decision;
+  const unpictured = unpicturedChanges(before, after);
+  if (unpictured.length === 0) return decision;
   const { changeOf } = await import('../explain/sentences.ts');
   const told = {
-    causes: [...windows, ...(decision.causes ?? [])],
+    causes: [...unpictured, ...(decision.causes ?? [])],
     changes: [
-      ...windows.map((found, index) => ({ ...changeOf(found, index, 'difference'), picture: null })),
-      ...decision.changes.map((change) => ({ ...change, id: change.id + windows.length })),
+      ...unpictured.map((found, index) => ({ ...changeOf(found, index, 'difference'), picture: null })),
+      ...decision.changes.map((change) => ({ ...change, id: change.id + unpictured.length })),
     ],
   };
   return decision.error

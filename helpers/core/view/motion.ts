@@ -19,7 +19,7 @@ export class Motion {
   private window: Box = boxOf({ width: 0, height: 0 });
   private onlyOverlays: boolean = false;
 
-  /** `window` is where the window lies in the picture. */
+  /** `window` is where the window, or the one element that counts, lies in the picture. */
   note(regions: Box[], window: Box): void {
     this.window = window;
     this.remember(regions.length > 4 * MAX_REGIONS ? [regions.reduce(union)] : regions);

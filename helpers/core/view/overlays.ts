@@ -3,7 +3,7 @@ import { boxOf } from '../../base/geometry.ts';
 import type { AlignedViews } from '../compare/views.ts';
 import { pairLayers } from '../compare/views.ts';
 import { textsOf } from '../elements/text.ts';
-import type { Explanation } from '../explain/cause.ts';
+import type { Cause, Explanation } from '../explain/cause.ts';
 import type { LineReader } from '../explain/readings.ts';
 import type { Image } from '../image/image.ts';
 import { crop } from '../image/image.ts';
@@ -12,8 +12,23 @@ import type { View } from './view.ts';
 /** Below this, a line is too often an icon or a misreading to be quoted. */
 const MIN_CONFIDENCE = 0.8;
 
-/** The windows that came or went, of those that neither picture shows. They are known by their titles alone. */
-export function otherWindowChanges(before: View, after: View): Explanation[] {
+/** The changes that neither picture shows. */
+export function unpicturedChanges(before: View, after: View): Explanation[] {
+  return [...laterChanges(before, after), ...otherWindowChanges(before, after)].map((cause) => ({
+    cause,
+    bounds: boxOf({ width: 0, height: 0 }),
+    pixels: 0,
+  }));
+}
+
+/** A picture of a toast must not hide the error that follows it. */
+function laterChanges(before: View, after: View): Cause[] {
+  const texts = without(after.afterwards ?? [], before.afterwards ?? []);
+  return texts.length > 0 || (after.afterwards && !before.afterwards) ? [{ type: 'afterwards', texts }] : [];
+}
+
+/** The windows that came or went. They are known by their titles alone. */
+function otherWindowChanges(before: View, after: View): Cause[] {
   if (!after.others) return [];
   const dialogsOf = ({ layers }: View): string[] =>
     layers?.flatMap(({ kind, title }) => (kind === 'dialog' ? title : [])) ?? [];
@@ -25,8 +40,8 @@ export function otherWindowChanges(before: View, after: View): Explanation[] {
   ];
 }
 
-function windowChange(title: string, kind: 'added' | 'removed'): Explanation {
-  return { cause: { type: 'window', title, kind }, bounds: boxOf({ width: 0, height: 0 }), pixels: 0 };
+function windowChange(title: string, kind: 'added' | 'removed'): Cause {
+  return { type: 'window', title, kind };
 }
 
 /** Each of the others takes away one namesake. */

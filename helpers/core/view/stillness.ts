@@ -7,6 +7,7 @@ import { selectBoxes } from '../compare/element-masks.ts';
 import { checkMasks, comparisonResult, measure } from '../compare/metrics.ts';
 import { sizeFacts } from '../compare/mismatch.ts';
 import { hasTrait } from '../elements/roles.ts';
+import { textsOf } from '../elements/text.ts';
 import type { ChangeMap } from '../image/compare.ts';
 import { comparePixels } from '../image/compare.ts';
 import type { Picture } from '../image/picture.ts';
@@ -74,7 +75,7 @@ export class Stillness {
     if (JSON.stringify(was) === JSON.stringify(is)) {
       const moving = await this.findMotion(anchor, frame, withTree);
       if (moving.length === 0) return true;
-      this.motion.note(moving, window);
+      this.motion.note(moving, this.only ?? window);
     } else {
       this.motion.noteResize(sameSize(anchor.layers![0]!.bounds, window));
       this.blink.forget();
@@ -113,16 +114,29 @@ export class Stillness {
     return this.carets.length > 0 ? [] : regions;
   }
 
-  /** Null if the frames match. */
-  private compare({ picture: before }: Frame, { picture: after, layers }: Frame): ChangeMap | null {
-    const { rects = [], maxDiffPercent = 0 } = this.rules;
-    const { x, y } = this.only ?? layers![0]!.bounds;
-    const whole = boxOf(after.size);
-    const around = this.only ? subtract(whole, this.only) : [];
-    // The window may have shrunk since the masks were checked.
-    const masks = [...rects.map((rect) => translate(rect, x, y)), ...this.masked, ...around].flatMap(
-      (mask) => intersect(mask, whole) ?? [],
+  /** The texts that the later frame has gained, outside the masks. */
+  textsGained(earlier: Frame, later: Frame): string[] {
+    const masks = this.masksOf(later);
+    const known = new Set(earlier.tree?.elements.flatMap(textsOf));
+    const counted = placedIn(later).filter(
+      ({ box, away }) => box && !away && !masks.some((mask) => intersect(mask, box)),
     );
+    return [...new Set(counted.flatMap(textsOf))].filter((text) => !known.has(text));
+  }
+
+  private masksOf({ picture, layers }: Frame): Box[] {
+    const { x, y } = this.only ?? layers![0]!.bounds;
+    const whole = boxOf(picture.size);
+    const around = this.only ? subtract(whole, this.only) : [];
+    const rects = this.rules.rects?.map((rect) => translate(rect, x, y)) ?? [];
+    // The window may have shrunk since the masks were checked.
+    return [...rects, ...this.masked, ...around].flatMap((mask) => intersect(mask, whole) ?? []);
+  }
+
+  /** Null if the frames match. */
+  private compare({ picture: before }: Frame, frame: Frame): ChangeMap | null {
+    const { maxDiffPercent = 0 } = this.rules;
+    const [after, masks] = [frame.picture, this.masksOf(frame)];
     checkMasks(masks, after.size);
     const comparison = comparePixels(before.image, after.image, masks);
     const measured = measure(comparison, sizeFacts(before, after), masks, { maxDiffPercent, resize: false });

@@ -21,6 +21,8 @@ export interface View {
   shifts?: Point[];
   /** The titles of the app's windows that are no part of the view. */
   others?: string[];
+  /** Only if the text that was waited for has gone since: the texts that came then. */
+  afterwards?: string[];
   /** A bar that was seen to come and go, and what its box showed each way. */
   blink?: { box: Box; phases: Image[] };
 }
@@ -42,6 +44,7 @@ export function storedView(picture: Still, file: ElementsFile | null): View {
     title: file.window_title,
     layers: file.layers ?? null,
     tree: { elements: file.elements, issues: file.complete ? [] : ['stored_incomplete'] },
+    afterwards: file.afterwards,
     others: file.other_windows?.map(({ title }) => title),
   };
 }

@@ -40,8 +40,9 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     return [...texts.slice(0, most), ...(more > 0 ? [`- and ${more} more`] : [])];
   };
   const bullets = (list: { summary: string }[]): string[] => list.map(({ summary }) => `- ${summary}`);
-  const isListed = changes.length > 1 || (changes.length === 1 && !result.summary?.includes(changes[0]!.summary));
-  const isAllListed = operation === 'act' && status === 'pass' && isListed;
+  const isTold = changes.length > 0 && result.summary?.includes(changes[0]!.summary);
+  const isListed = changes.length > 1 || (changes.length === 1 && !isTold);
+  const isAllListed = operation === 'act' && status === 'pass' && isListed && isTold;
   const isSameEdit = since_last && bullets(since_last.changes).join() === bullets(changes).join() && changes.length > 0;
   const picture = ['look', 'act', 'audit'].includes(operation!)
     ? (artifacts.marked ?? artifacts.current)

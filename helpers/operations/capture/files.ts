@@ -38,6 +38,7 @@ export async function subjectOf(view: LiveView, extras: Partial<ElementsFile> = 
     complete: tree.issues.length === 0,
     elements: pictured(onlyShown(view)),
     layers: view.isAlone ? undefined : view.layers,
+    afterwards: view.afterwards,
     pixels_sha256: pixelsSha256(picture.image),
     ...extras,
   };

@@ -4,6 +4,7 @@ import { makeFoldersFor } from '../../base/privacy.ts';
 import type { Session } from '../../base/session.ts';
 import { poll } from '../../base/time.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
+import { mayYetGiveWay } from '../../desktop/common/splash.ts';
 import { isFullSized } from '../../desktop/common/target.ts';
 import { withDesktop } from '../../desktop/registry.ts';
 import { fileRecord, newRecordPath } from './exits.ts';
@@ -19,7 +20,8 @@ const POLL_MS = 50;
 /** Starts a program that outlives Seer, and waits for a new window, so that the next command finds it. */
 export function startInBackground(session: Session, start: Start): Promise<RunResult['app']> {
   const desktopFolder = session.env.SEER_DESKTOP!;
-  return withDesktop(session, async ({ desktop, signal }) => {
+  return withDesktop(session, async (there) => {
+    const { desktop, signal } = there;
     const windows = async (): Promise<Window[]> => (await desktop.listWindows(signal)).windows.filter(isFullSized);
     const earlier = new Set((await windows()).map(({ id }) => id));
     const log = outputPath(session, 'logs', `app-${runStamp()}.log`);
@@ -35,15 +37,17 @@ export function startInBackground(session: Session, start: Start): Promise<RunRe
     fileRecord(desktopFolder, recordPath, program.pid);
     const startMs = performance.now();
     let opened: Window | undefined;
-    let hadSplash = false;
+    let firstSeenMs: number | undefined;
     await poll({ timeoutMs: SPLASH_WAIT_MS, intervalMs: POLL_MS, signal }, async () => {
       const exit = program.exit();
       if (exit && exit.exitCode !== 0) throw await program.exitError();
       const fresh = (await windows()).filter(({ id }) => !earlier.has(id));
-      opened = fresh.find(({ kind }) => kind !== 'splash');
-      hadSplash ||= fresh.length > 0;
+      if (fresh.length > 0) firstSeenMs ??= performance.now();
+      const real = fresh.filter(({ kind }) => kind !== 'splash');
+      opened = real.find(({ bare }) => !bare) ?? real[0];
+      if (opened && (await mayYetGiveWay(there, opened, performance.now() - firstSeenMs!))) return false;
       const hasLeft = exit !== undefined && fresh.length === 0;
-      return opened ?? (hasLeft || (!hadSplash && performance.now() - startMs > WINDOW_WAIT_MS));
+      return opened ?? (hasLeft || (firstSeenMs === undefined && performance.now() - startMs > WINDOW_WAIT_MS));
     });
     // A wrapper that waits for the app ends as the app does.
     if (opened?.pid && !program.exit()) fileRecord(desktopFolder, recordPath, opened.pid);

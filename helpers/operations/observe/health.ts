@@ -57,22 +57,24 @@ export class AppGone extends SeerError {
   }
 }
 
-/** For an app that has no window left: throws `app_exited` if it has ended too. */
-export async function refuseGone(session: AppSession): Promise<void> {
+/** For an app that has no window left: throws `app_exited` if it ends within this time, unless it opens another first. */
+export async function refuseGone(session: AppSession, timeoutMs: number = EXIT_NOTICE_MS): Promise<void> {
   const { launched, window } = session.watched;
   if (!window?.pid) return launched?.assertRunning();
   const hasEnded = async (): Promise<boolean> => {
     const table = await backendOf(session).processes.list(session);
     return !table.some(({ pid, state }) => pid === window.pid && !state.startsWith('Z'));
   };
-  const polling = { timeoutMs: EXIT_NOTICE_MS, intervalMs: 25, signal: session.signal };
+  const polling = { timeoutMs, intervalMs: 25, signal: session.signal };
   // Another process of a started app may be about to open a window.
   if (launched) return poll(polling, launched.assertRunning);
+  const isOver = async (): Promise<'ended' | 'back' | false> =>
+    (await hasEnded())
+      ? 'ended'
+      : (await session.desktop.listWindows(session.signal)).windows.some(({ pid }) => pid === window.pid) && 'back';
   // An agent's sandbox may forbid listing processes.
-  if (
-    await poll(polling, hasEnded).catch((error) =>
-      hasCode(error, 'subprocess_failed') ? false : Promise.reject(error),
-    )
-  )
-    throw new AppGone(window, await exitOf(session, window.pid));
+  const end = await poll(polling, isOver).catch((error) =>
+    hasCode(error, 'subprocess_failed') ? false : Promise.reject(error),
+  );
+  if (end === 'ended') throw new AppGone(window, await exitOf(session, window.pid));
 }

@@ -1,8 +1,8 @@
 import { SeerError } from '../../base/errors.ts';
 import { sameSize } from '../../base/geometry.ts';
 import { poll } from '../../base/time.ts';
-import { isControl } from '../../core/elements/roles.ts';
-import type { ElementTree, Window } from '../../desktop/common/desktop.ts';
+import type { Window } from '../../desktop/common/desktop.ts';
+import { mayYetGiveWay } from '../../desktop/common/splash.ts';
 import type { Target } from '../../desktop/common/target.ts';
 import {
   answersTo,
@@ -14,24 +14,21 @@ import {
   withTitle,
 } from '../../desktop/common/target.ts';
 import { refuseGone } from './health.ts';
-import { withoutTree } from './tree.ts';
 import type { AppSession, Watched } from './watched.ts';
 
 const POLL_MS = 50;
 /** A helper window often opens first; the real one gets this long to follow. */
 const HELPER_GRACE_MS = 3000;
 const TITLE_GRACE_MS = 1000;
-/** How long a window that looks like a splash screen, without saying so, gets to give way. */
-export const SPLASH_GRACE_MS = 5000;
 
 /** Waits for the watched app's window, and notes it as the current one. Steps may have to open the titled one first. */
 export async function findWindow(session: AppSession, { beforeSteps = false } = {}): Promise<Window> {
   const { desktop, signal, watched } = session;
   const { launched, target, expected } = watched;
   const firstSeenMs = new Map<number | 'any' | 'untitled', number>();
-  const hasWaited = (key: number | 'any' | 'untitled', ms: number): boolean => {
+  const ageMs = (key: number | 'any' | 'untitled'): number => {
     if (!firstSeenMs.has(key)) firstSeenMs.set(key, performance.now());
-    return performance.now() - firstSeenMs.get(key)! > ms;
+    return performance.now() - firstSeenMs.get(key)!;
   };
   const polling = { timeoutMs: watched.deadlineMs - performance.now(), intervalMs: POLL_MS, signal };
   const found = await poll(polling, async (isLast) => {
@@ -44,7 +41,7 @@ export async function findWindow(session: AppSession, { beforeSteps = false } = 
       beforeSteps &&
       (launched || watched.isStrict) &&
       (await pickWindow(windows, { ...watched, target: { ...target, title: undefined }, isStrict: false }));
-    const window = fitting ?? (standIn && (hasWaited('untitled', TITLE_GRACE_MS) || isLast) ? standIn : undefined);
+    const window = fitting ?? (standIn && (ageMs('untitled') > TITLE_GRACE_MS || isLast) ? standIn : undefined);
     if (!window) {
       const owned = await ownedWindows(windows, watched);
       if (watched.window && !windows.some(({ pid }) => pid === watched.window!.pid)) await refuseGone(session);
@@ -52,20 +49,14 @@ export async function findWindow(session: AppSession, { beforeSteps = false } = 
       return null;
     }
     // A step cannot be taken back, so it must not go to a splash screen.
-    const isInDoubt = beforeSteps && launched && window.bare && !hasWaited(window.id, SPLASH_GRACE_MS) && !isLate;
-    if (isInDoubt && looksLikeSplash(window, await desktop.readElements(window, signal).catch(withoutTree)))
-      return null;
+    if (beforeSteps && launched && !isLate && (await mayYetGiveWay(session, window, ageMs(window.id)))) return null;
     const isReal = !launched || window.title === expected?.title || (isFullSized(window) && window.title !== '');
-    if (!isReal && !hasWaited('any', HELPER_GRACE_MS) && !isLate) return null;
+    if (!isReal && ageMs('any') <= HELPER_GRACE_MS && !isLate) return null;
     watched.isChosen ||= beforeSteps && window === fitting;
     return window;
   });
   watched.window = found!;
   return found!;
-}
-
-export function looksLikeSplash(window: Window, tree: ElementTree | null): boolean {
-  return window.bare && !tree?.elements.some(isControl);
 }
 
 /** The window that is the choice now, if any is. */

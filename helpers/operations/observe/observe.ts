@@ -6,6 +6,7 @@ import { checkMasks } from '../../core/compare/metrics.ts';
 import type { StillnessRules } from '../../core/view/stillness.ts';
 import { Stillness } from '../../core/view/stillness.ts';
 import type { ReadOptions, Window } from '../../desktop/common/desktop.ts';
+import { looksLikeSplash, SPLASH_GRACE_MS } from '../../desktop/common/splash.ts';
 import { secretsOn } from '../../desktop/processes/secrets.ts';
 import { detailsOf } from './failure-details.ts';
 import { giveFocus } from './focus.ts';
@@ -13,7 +14,7 @@ import { takeAlone, takeFrame } from './frame.ts';
 import { listView } from './framing.ts';
 import { awaitApp, proveAlive, unresponsive } from './health.ts';
 import { layOut } from './layout.ts';
-import { findWindow, looksLikeSplash, pickWindow, SPLASH_GRACE_MS } from './locate.ts';
+import { findWindow, pickWindow } from './locate.ts';
 import type { Patience } from './patience.ts';
 import type { Progress, Source, Wait } from './settle.ts';
 import { settle } from './settle.ts';
@@ -59,8 +60,6 @@ export interface Observed extends LiveView {
   isSettled: boolean;
   /** It shows what was awaited, if anything was. */
   isAwaited: boolean;
-  /** It showed that, and has since gone on to something else. */
-  hasPassed: boolean;
   /** False if the app could not be told from a frozen one. */
   isKnownAlive: boolean;
   stillness: Stillness;
@@ -157,14 +156,21 @@ async function awaitStill(session: AppSession, window: Window, plan: Plan): Prom
     if (error !== late) throw error;
     const silentMs = performance.now() - (health.askedAtMs ?? Infinity);
     if (silentMs > 2 * BUSY_MS) throw unresponsive(window, silentMs);
-    if (progress.shown?.hasLeft) return { view: progress.shown.view, isSettled: true };
+    if (progress.shown?.later) return { view: progress.shown.view, isSettled: true };
     if (plan.alone && !progress.latest) throw late;
     const view = plan.alone ? progress.latest! : await takeFrame(session, window.id, progress.latest);
     return { view: plan.alone ? view : { ...view, tree: await treeOf(session, view, plan) }, isSettled: false };
   });
   let { view } = settled;
+  const later = progress.shown?.later;
   // Some apps build their tree only once it has been asked for.
-  if (settled.isSettled && patience.isExact && (view.tree?.advice || stillness.unmatched) && !view.tree?.failure) {
+  if (
+    settled.isSettled &&
+    !later &&
+    patience.isExact &&
+    (view.tree?.advice || stillness.unmatched) &&
+    !view.tree?.failure
+  ) {
     view = { ...view, tree: await treeOf(session, view, plan) };
     stillness.learn(view);
   }
@@ -174,7 +180,7 @@ async function awaitStill(session: AppSession, window: Window, plan: Plan): Prom
     ...view,
     isSettled: settled.isSettled,
     isAwaited,
-    hasPassed: progress.shown?.hasLeft === true,
+    afterwards: later && stillness.textsGained(view, later),
     isKnownAlive: health.isKnownAlive || (view.tree !== null && !view.tree.failure),
     stillness,
     samples: progress.samples,
@@ -204,7 +210,7 @@ function sourceOf(session: AppSession, window: Window, plan: Plan, health: Healt
     pause: (ms) => sleep(ms, session.signal),
     async wasBusy(frame, isLast) {
       // A glance asks once. Only a verdict pays for the proof that an app gives to no other question.
-      if (alone || (!patience.isExact && frame)) return false;
+      if (alone ? !(isLast && patience.isExact) : !patience.isExact && frame) return false;
       const startMs = performance.now();
       health.askedAtMs = startMs;
       if (isLast) health.isKnownAlive = await proveAlive(session, frame!.windows);

@@ -43,8 +43,8 @@ export interface Wait extends Patience {
 export interface Progress {
   samples: number;
   latest?: LiveView;
-  /** The last still view that showed what is awaited, and for how long it did. */
-  shown?: { view: LiveView; stillMs: number; hasLeft: boolean };
+  /** The last still view that showed what is awaited, for how long it did, and the latest one if that does not. */
+  shown?: { view: LiveView; stillMs: number; later?: LiveView };
 }
 
 /** The one wait for stillness. It gives up only if it is not exact; an exact one is cut off by its source. */
@@ -117,9 +117,9 @@ export async function settle(
     const isQuiet = (stillMs >= quietMs || (isLate && stillMs >= wait.quietMs)) && matches >= wantedMatches;
     read.isAwaited ??= (await wait.until?.(view)) ?? true;
     const { shown } = progress;
-    if (shown) shown.hasLeft = !read.isAwaited;
+    if (shown) shown.later = read.isAwaited ? undefined : view;
     if (wait.until && read.isAwaited && stillMs >= FADING_SHARE * (shown?.stillMs ?? 0))
-      progress.shown = { view, stillMs, hasLeft: false };
+      progress.shown = { view, stillMs };
     if (!isQuiet || (!read.isAwaited && !shown && !isLate) || (await source.wasBusy(frame, true))) continue;
     return { view: read.isAwaited ? view : (shown?.view ?? view), isSettled: true };
   }

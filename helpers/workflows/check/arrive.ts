@@ -1,9 +1,10 @@
 import type { Step } from '../../base/contracts/steps.ts';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import { refuseOtherKind } from '../../base/files.ts';
-import { formatSize } from '../../base/geometry.ts';
+import { formatSize, sameSize } from '../../base/geometry.ts';
 import { pathIn } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
+import { parseSize } from '../../base/values.ts';
 import { countOf, quoted } from '../../base/words.ts';
 import type { Expectation } from '../../core/assert/expectation.ts';
 import { expectationOf } from '../../core/assert/expectation.ts';
@@ -106,14 +107,22 @@ function lastAwaited(steps: Step[]): Expectation[] {
   return entry?.text === undefined ? [] : [expectationOf(entry)];
 }
 
+/** How the view lacks the size that was asked for. An app may take a size and spring back, but a later step may also change it. */
 export function sizeUnlike(
+  request: Destination,
   { sizeMissed }: Progress,
-  { windows: [{ bounds }] }: LiveView,
+  { windows }: LiveView,
 ): { message: string; nextAction: string } | undefined {
-  return sizeMissed === undefined
+  const inputs = readSteps(request.steps).filter(({ wait, sleep }) => wait === undefined && sleep === undefined);
+  const asked = inputs.length > 0 ? inputs.at(-1)!.resize : request.window_size;
+  const size = formatSize(windows[0].bounds);
+  const wanted = asked && parseSize(asked, 'window_size', { min: 1, max: Infinity });
+  const isKept = !wanted || windows.some(({ bounds }) => sameSize(bounds, wanted));
+  const miss = sizeMissed ?? (isKept ? undefined : `The app went from ${asked} to ${size}.`);
+  return miss === undefined
     ? undefined
     : {
-        message: `the window never had the size that was asked for. ${sizeMissed.replace(/\.$/, '')}`,
-        nextAction: `Let the app take that size, or ask for one that it allows, such as ${formatSize(bounds)}.`,
+        message: `the window does not have the size that was asked for. ${miss.replace(/\.$/, '')}`,
+        nextAction: `Let the app take that size, or ask for one that it allows, such as ${size}.`,
       };
 }

@@ -73,7 +73,7 @@ async function checkOn(session: AppSession, request: Check): Promise<RecordedRes
   let view = await awaitScreen(session, request, plan);
   if (view.unmet !== undefined) return unmetResult(session, request, view, view.unmet);
   let judged = await judgeView(session, request, view, progress);
-  if (judged.decision?.mayBeCaret && !view.hasPassed) {
+  if (judged.decision?.mayBeCaret && !view.afterwards) {
     const patience = { ...plan.patience, quietMs: BLINKING_MS, limitMs: 2 * BLINKING_MS };
     const longer = await awaitScreen(session, request, { ...plan, patience });
     if (longer.blink && longer.unmet === undefined)
@@ -97,7 +97,7 @@ async function judgeView(session: AppSession, request: Check, whole: Observed, p
         whole,
         chooseRules(audit_rules, audit_ignore),
         outputPath(session, 'audit', runStamp()),
-        sizeUnlike(progress, view),
+        sizeUnlike(request, progress, view),
       )
     : undefined;
   const unmet = [...(audited ? [audited.outcome] : []), ...assertions].filter(({ status }) => status !== 'pass');

@@ -14,7 +14,7 @@ import { countMasked } from '../../core/image/compare.ts';
 import { decide } from '../../core/view/decide.ts';
 import { momentOf } from '../../core/view/view.ts';
 import { namedTarget } from '../../desktop/common/target.ts';
-import { AppGone, proveAlive } from '../../operations/observe/health.ts';
+import { AppGone, proveAlive, refuseGone } from '../../operations/observe/health.ts';
 import { findWindow } from '../../operations/observe/locate.ts';
 import type { Observed } from '../../operations/observe/observe.ts';
 import { observe } from '../../operations/observe/observe.ts';
@@ -26,6 +26,9 @@ import { runSteps } from '../../operations/steps/steps.ts';
 import { withWatched } from '../check/arrive.ts';
 import { describeWindow } from '../check/findings.ts';
 import { endingOf, entriesOf, outlineOf, refsOf, STEP_TIMEOUT_SECONDS, savePicture } from './visit.ts';
+
+/** An app may close its window, and then fail as it saves. */
+const QUITTING_MS = 2500;
 
 /** Runs steps in a running app, and says what a person would have seen happen. */
 export async function act(session: Session, request: ActRequest): Promise<ActResult> {
@@ -54,13 +57,15 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
   refs.pointer = pressed.at(-1);
 
   const patience = progress.done.length > 0 ? AFTER_INPUT : AT_REST;
-  const seen = await observe(session, { patience, elements: 'wanted', isKept: true }).catch((error) =>
-    hasCode(error, 'window_unavailable', 'app_exited') ? error : Promise.reject(error),
-  );
+  const seen = await observe(session, { patience, elements: 'wanted', isKept: true })
+    .catch(async (error) => {
+      if (hasCode(error, 'window_unavailable')) await refuseGone(session, QUITTING_MS);
+      throw error;
+    })
+    .catch((error) => (hasCode(error, 'window_unavailable', 'app_exited') ? error : Promise.reject(error)));
   const after = 'picture' in seen ? seen : null;
   const { changes, omitted, summary } = await changesBetween(before, after, pressed);
-  // A frozen app changes nothing either.
-  if (after && changes.length === 0) await proveAlive(session, after.windows);
+  if (after) await proveAlive(session, after.windows);
   const gone = seen instanceof AppGone ? seen : undefined;
   const ending = endingOf(progress, gone ? `${gone.message}.` : summary, gone?.hasFailed ? gone : undefined);
 
@@ -79,6 +84,7 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
     settled: after?.isSettled ?? true,
     notes: [
       ...(progress.sizeMissed ? [progress.sizeMissed] : []),
+      ...(after || gone ? [] : [`Seer has not seen ${before.windows[0].process} exit, so it may yet fail.`]),
       ...(moving
         ? [`The picture was still changing${moving[0] ? ` at ${boxToArray(moving.reduce(union))}` : ''}.`]
         : []),

@@ -51,7 +51,7 @@ export async function audit(session: Session, request: AuditRequest): Promise<Au
     const isInFlux = !view.isSettled && !motion?.suggested_flags.length;
     const unlike = isInFlux
       ? { message: 'much of the window was still changing', nextAction: STILL_MOVING }
-      : sizeUnlike(progress, view);
+      : sizeUnlike(request, progress, view);
     const { report, marked, outcome } = await auditView(there, view, choice, folder, unlike);
     return { ...ending, ...facts, ...outcome, ...report, artifacts: { current, marked } };
   });
