@@ -36,4 +36,5 @@ test('and in the replies of the MCP server', async (t) => {
   const { run } = await connect(t, desktop.cwd, { env: desktop.env });
   for (const words of [['windows'], ['windows', '--brief'], ['look', '--window-id', id, '--brief']])
     assertPlain((await run(words)).content.map(({ text }) => text).join('\n'));
+  assert.match((await run(['windows', '--brief'])).content[0].text, /^pass: 1 window\n/);
 });

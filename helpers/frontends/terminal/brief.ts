@@ -89,7 +89,7 @@ export function briefOf(envelope: Envelope, cwd: string): string {
 
 function headline(result: Envelope & { summary?: string }): string | undefined {
   const { operation, error, summary } = result;
-  if (operation === 'windows' && !error) return '';
+  if (operation === 'windows' && !error) return countOf((result as WindowsResult).windows.length, 'window');
   if (error) return `${error.code}: ${summary ?? error.message}`;
   const told =
     operation === 'assert'
