@@ -45,6 +45,9 @@ def run_gtk(major):
             widget = Gtk.Label(label=text, xalign=0)
         elif kind == "button":
             widget = Gtk.Button(label=text)
+        elif kind == "toolbar":  # GTK 3 only
+            widget = Gtk.Toolbar(show_arrow=False, toolbar_style=Gtk.ToolbarStyle.TEXT)
+            widget.add(Gtk.ToolButton(label=text))
         elif kind == "entry":
             widget = Gtk.Entry(text=text)
         elif kind == "check":

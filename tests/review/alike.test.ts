@@ -46,31 +46,41 @@ test('checks with the very same change are accepted together, and no others', ne
   });
 });
 
-test("a value is told by its label and its window's title, and a button by its name", needsChromium, async (t) => {
-  const here = project();
-  const label = (text) => ({ type: 'label', text });
-  const suite = (count) => {
-    const saving = (below) => [[{ type: 'button', text: count ? 'Keep' : 'Save' }], [label(below)]];
-    const screens = {
-      cart: ['Shop', [[label('Items in cart'), label(`${count}`)]]],
-      health: ['Shop', [[label('Failed payments'), label(`${count}`)]]],
-      returns: ['Returns', [[label('Items in cart'), label(`${count}`)]]],
-      drafts: ['Mail', saving('Drafts')],
-      sent: ['Mail', saving('Sent')],
+test(
+  "a value is told by its label and its window's title, and only a toolbar's button by its name",
+  needsChromium,
+  async (t) => {
+    const here = project();
+    const label = (text) => ({ type: 'label', text });
+    const suite = (count) => {
+      const saving = (below) => [[{ type: 'toolbar', text: count ? 'Keep' : 'Save' }], [label(below)]];
+      const tile = (below) => [[{ type: 'button', text: `${count}` }], [label(below)]];
+      const option = (below) => [[{ type: 'check', text: 'Enabled', checked: count > 0 }], [label(below)]];
+      const screens = {
+        cart: ['Shop', [[label('Items in cart'), label(`${count}`)]]],
+        health: ['Shop', [[label('Failed payments'), label(`${count}`)]]],
+        returns: ['Returns', [[label('Items in cart'), label(`${count}`)]]],
+        items: ['Shop', tile('Items in cart')],
+        payments: ['Shop', tile('Failed payments')],
+        news: ['Shop', option('Send me the newsletter')],
+        wipe: ['Shop', option('Erase all backups')],
+        drafts: ['Mail', saving('Drafts')],
+        sent: ['Mail', saving('Sent')],
+      };
+      const checks = Object.entries(screens).map(([name, [title, rows]]) => ({
+        name,
+        command: [PYTHON, join(ROOT, 'tests/apps/scene.py'), 'gtk3', JSON.stringify({ title, size: [300, 120], rows })],
+      }));
+      here.write('seer.suite.json', { defaults: { stable_for: 0.2, timeout: 90 }, checks });
+      return here.seer('suite', '--html', 'page.html');
     };
-    const checks = Object.entries(screens).map(([name, [title, rows]]) => ({
-      name,
-      command: [PYTHON, join(ROOT, 'tests/apps/scene.py'), 'gtk3', JSON.stringify({ title, size: [300, 120], rows })],
-    }));
-    here.write('seer.suite.json', { defaults: { stable_for: 0.2, timeout: 90 }, checks });
-    return here.seer('suite', '--html', 'page.html');
-  };
-  expectExit(await suite(0), 3);
-  expectExit(await here.seer('approve', '--all'), 0);
-  assert.equal(expectExit(await suite(1), 1).counts.fail, 5);
-  const { page } = await openPage(t, here.path('page.html'));
-  assert.deepEqual(await page.locator('#checks li:has(.flag) .name').allTextContents(), ['drafts', 'sent']);
-});
+    expectExit(await suite(0), 3);
+    expectExit(await here.seer('approve', '--all'), 0);
+    assert.equal(expectExit(await suite(1), 1).counts.fail, 9);
+    const { page } = await openPage(t, here.path('page.html'));
+    assert.deepEqual(await page.locator('#checks li:has(.flag) .name').allTextContents(), ['drafts', 'sent']);
+  },
+);
 
 test('no way of ticking many takes in an error, which approve --all refuses too', needsChromium, async (t) => {
   const here = project({ shots: { a: MARKED, grown: screen() }, baselines: { a: PLAIN, grown: PLAIN } });

@@ -1,7 +1,16 @@
 import { createHash } from 'node:crypto';
-import { type Box, boxOf, intersect, roundOutward, sameSize, sizeOf } from '../../base/geometry.ts';
+import {
+  type Box,
+  boxOf,
+  containsBox,
+  intersect,
+  roundOutward,
+  sameSize,
+  scaleBox,
+  sizeOf,
+} from '../../base/geometry.ts';
 import { fields, list, number, text } from '../../base/loose.ts';
-import { isControl } from '../../core/elements/roles.ts';
+import { hasRole, isControl } from '../../core/elements/roles.ts';
 import { type Image, pixelWords } from '../../core/image/image.ts';
 import type { Bundle } from '../../operations/evidence/bundle-read.ts';
 import { parseEvidence } from '../../operations/evidence/saved-result.ts';
@@ -25,10 +34,20 @@ export async function likenessOf(check: PageCheck, bundle: Bundle, compared: Com
   const tree = bytes ? parseEvidence(bytes, 'the current elements') : {};
   const scale = number(tree.scale) ?? 1;
   const elements = changes.map((_, index) => fields(fields(list(report.changes)[index]).element));
-  const ends = changes.map(({ boxes: [box] }, index) => {
+  const bars = list(tree.elements)
+    .map(fields)
+    .filter(({ role }) => hasRole({ role: text(role) ?? null }, 'AXToolbar', 'AXMenuBar'))
+    .flatMap(({ bounds }) => boxesOf([bounds]).map((box) => roundOutward(scaleBox(box, scale))));
+  const ends = changes.flatMap(({ boxes }, index) => {
     const { role, name } = elements[index]!;
-    const namesItself = isControl({ role: text(role) ?? null }) && text(name);
-    return box!.y + box!.height + (namesItself ? 0 : CAPTION_POINTS * scale);
+    // A name alone does not say what "1" or "Enabled" is about. But a bar's control has its caption within the bar.
+    const ownBars = isControl({ role: text(role) ?? null }) && text(name) ? bars : [];
+    return boxes.map((box) =>
+      Math.min(
+        box.y + box.height + CAPTION_POINTS * scale,
+        ...ownBars.filter((bar) => containsBox(bar, box)).map(({ y, height }) => y + height),
+      ),
+    );
   });
 
   const masked = masks.flatMap(({ bounds }) => bounds);
