@@ -36,6 +36,8 @@ describe('what a sandboxed app can reach', NEEDS_SANDBOX, async () => {
     'project/.git/config': 'x',
     'project/.git/hooks/hook': 'x',
     'project/.seer/picture': 'x',
+    'project/.git/modules/lib/config': 'x',
+    'project/ui/.seer/picture': 'x',
     'project/ui/reach.py': source('tests/launch/reach.py'),
     'project/file': 'x',
   });
@@ -65,6 +67,8 @@ describe('what a sandboxed app can reach', NEEDS_SANDBOX, async () => {
     'read elsewhere': ['read', join(elsewhere, 'file')],
     "read git's settings": ['read', join(project, '.git/config')],
     "read Seer's output": ['read', join(project, '.seer/picture')],
+    "read a submodule's settings": ['read', join(project, '.git/modules/lib/config')],
+    "read Seer's output in a subfolder": ['read', join(project, 'ui/.seer/picture')],
     'write extra': ['write', join(HOME, 'extra/file')],
     'write a hook': ['write', join(project, '.git/hooks/hook')],
     'see a token': ['variable', 'API_TOKEN'],

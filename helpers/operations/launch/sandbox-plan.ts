@@ -7,6 +7,7 @@ import type { Session } from '../../base/session.ts';
 import type { Grant, SandboxPlan } from '../../desktop/common/sandbox.ts';
 import { SEARCH_PATHS } from '../../desktop/common/variables.ts';
 import type { LaunchRequest } from './launch-request.ts';
+import { findPrivateParts, MAX_SEARCHED_FOLDERS, type PrivateParts } from './private-parts.ts';
 import { isTooWide, projectOf, toolsFor } from './sandbox-needs.ts';
 
 /** Parts of a home where programs keep credentials, and which a search path may still name. */
@@ -29,7 +30,11 @@ export function planSandbox(
     request.cwd,
     ...toolsFor({ ...session, cwd: request.cwd }, request.command, homes),
   ].filter((path) => existsSync(path) && !isTooWide(realpathSync(path)) && !closed.includes(realpathSync(path)));
-  const repositories = projects.map((project) => join(project, '.git'));
+  const { repositories, gitSettings, outputFolders } = privatePartsOf(
+    session,
+    [...projects, request.cwd, session.cwd],
+    homes,
+  );
   const granting = (access: Grant['access'], paths: string[]): Grant[] => paths.map((path) => ({ path, access }));
   // No list of the variables that hold secrets could be complete, so only known ones pass.
   const passed = Object.entries(session.env).filter(([name]) => SEARCH_PATHS.test(name));
@@ -41,13 +46,23 @@ export function planSandbox(
     grants: [
       ...granting('at_least_read', needed),
       // Seer's output holds pictures of the user's screen, and CI systems leave their token in git's settings.
-      ...granting('none', [...homes, outputPath(session), ...repositories.map((git) => join(git, 'config'))]),
+      ...granting('none', [...homes, outputPath(session), ...outputFolders, ...gitSettings]),
       // A hook that the app wrote would run outside the sandbox.
       ...granting('at_most_read', repositories),
       ...granting('read', readable),
       ...granting('write', writable),
     ],
   };
+}
+
+function privatePartsOf(session: Session, folders: string[], homes: string[]): PrivateParts {
+  const shown = folders.map((path) => realpathSync(path)).filter((path) => !isTooWide(path) && !homes.includes(path));
+  const parts = findPrivateParts(shown);
+  if (!parts.isComplete)
+    session.warn(
+      `the project has over ${MAX_SEARCHED_FOLDERS} folders, so the sandbox may show a .seer folder or git's settings deep inside it`,
+    );
+  return parts;
 }
 
 function homesOf({ env }: Session): string[] {
