@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync, lutimesSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { expectExit, tempDir } from '../support/cli.ts';
-import { plainApp, startDesktop } from '../support/desktop.ts';
+import { expectExit, ROOT, seer, tempDir } from '../support/cli.ts';
+import { PYTHON, plainApp, startDesktop } from '../support/desktop.ts';
 
 let desktop;
 let window;
@@ -58,7 +58,24 @@ test('clean removes what every looking command left, apart from what the user na
   assert.ok(left().length > 18, left().join('\n'));
   assert.deepEqual(expectExit(await run('clean'), 0).removed, []);
   assert.ok(expectExit(await run('clean', '--keep', 0), 0).bytes_freed > 1000);
-  assert.deepEqual(left().sort(), [...named, `${named[1]}.seer.json`].sort());
+  const unnumbered = left().filter((path) => !basename(path).startsWith('refs-'));
+  assert.deepEqual(unnumbered.sort(), [...named, `${named[1]}.seer.json`].sort());
+});
+
+test('the refs and the log of an app stay for as long as it runs', async (context) => {
+  const cwd = tempDir();
+  const run = async (...args) => expectExit(await seer(args, { cwd }), 0);
+  context.after(() => run('run', '--stop'));
+  const scene = JSON.stringify({ title: 'Live', size: [200, 80], rows: [[{ type: 'button', text: 'Save' }]] });
+  const { app } = await run('run', '--detach', '--', PYTHON, join(ROOT, 'tests/apps/scene.py'), 'gtk3', scene);
+  await run('look', '--window-id', app.window_id);
+  const leftByClean = async () => {
+    await run('clean', '--keep', 0);
+    return ['look', 'logs'].flatMap((folder) => readdirSync(join(cwd, '.seer', folder))).join(' ');
+  };
+  assert.match(await leftByClean(), /^(refs-\w+\.json) \1\.pid (app-\S+\.log) \2\.pid$/);
+  await run('run', '--stop');
+  assert.equal(await leftByClean(), '');
 });
 
 test('a command prunes what is both old and behind a hundred newer ones, and nothing that is still wanted', async () => {

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
 import { withRememberedLaunch } from '../../helpers/workflows/check/remembered.ts';
 import { X11_ONLY } from '../capture/support.ts';
 import { eventually, expectError, SEER, seer, start } from '../support/cli.ts';
-import { folderWith } from './support.ts';
+import { folderWith, NEEDS_SANDBOX } from './support.ts';
 
 /** The lines that a check's script printed before it gave up. */
 async function printed(cwd, flags, script) {
@@ -52,6 +52,21 @@ describe('a fresh home and working folder', X11_ONLY, () => {
     assert.deepEqual(await printed(cwd, ['--clean'], 'echo $HOME; ls ~'), [home]);
   });
 });
+
+for (const flag of ['--clean', '--sandbox'])
+  test(
+    `with ${flag}, a check's log is never on disk, and kill -9 leaves no folder`,
+    flag === '--clean' ? X11_ONLY : NEEDS_SANDBOX,
+    async () => {
+      const [cwd, TMPDIR] = [folderWith({}), folderWith({})];
+      const flags = flag === '--clean' ? [flag] : [flag, '--allow-write', '.'];
+      const script = 'echo said; sleep 0.3; touch ready; exec sleep 60';
+      const { child } = start(SEER, ['look', ...flags, '--', 'sh', '-c', script], { cwd, env: { TMPDIR } });
+      await eventually(() => existsSync(join(cwd, 'ready')), 'the app');
+      child.kill('SIGKILL');
+      assert.deepEqual(readdirSync(TMPDIR), []);
+    },
+  );
 
 test('a baseline turns the sandbox on, and only a flag turns it off', () => {
   const start = (flags, approved) => withRememberedLaunch({ command: 'app', ...flags }, approved);

@@ -3,16 +3,14 @@ import { join } from 'node:path';
 import { withTempDir } from '../../base/files.ts';
 import { packagePath } from '../../base/install.ts';
 import { MEBIBYTE } from '../../base/limits.ts';
-import { runProgram, startProgram } from '../../base/program.ts';
+import { runProgram, type Started, startProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { uninterrupted } from '../../base/session.ts';
 import { sleep } from '../../base/time.ts';
-import { blankLog } from './log-filter.ts';
+import { markInUse } from './in-use.ts';
+import { CUT_NOTE, HEAD_BYTES, LogExcerpt, TAIL_BYTES } from './log-excerpt.ts';
 import { secretsOn } from './secrets.ts';
 
-const HEAD_BYTES = 65_536;
-const TAIL_BYTES: number = MEBIBYTE - HEAD_BYTES;
-const CUT_NOTE = '\n[Seer left out the middle of this log.]\n';
 const DRAIN_MS = 250;
 
 // A shell, since it must outlive Seer. dd passes each read on at once, and returns after 4 MiB at most.
@@ -29,15 +27,57 @@ exec cat >/dev/null`;
 export interface KeptLog {
   /** For a program's output. The caller closes it. */
   descriptor: number;
-  /** The start and the end of the output, about a mebibyte in all. */
-  read(): Buffer;
+  /** The start and the end of the output, about a mebibyte in all, with secrets blanked. */
+  read(): Promise<Buffer>;
   /** The same, once the last words of a program that has ended are in. */
   readToEnd(): Promise<Buffer>;
+  /** Lets this process end before the program, which can go on writing. */
+  release(): void;
 }
 
-/** A log file that stays under 10 MiB whatever is written to it. Secrets are blanked as it is read, or, if the file `isLasting`, as it is written. */
-export async function keepLog(session: Session, path: string, isLasting: boolean = false): Promise<KeptLog> {
+/** A log that is never on disk, so that no kill can leave a secret there. */
+export async function keepLogInMemory(session: Session): Promise<KeptLog> {
+  const { descriptor, child } = await startReader(session, 'cat; exec cat >/dev/null', [], 'pipe');
+  const output = child.stdout!;
+  const excerpt = new LogExcerpt();
+  output.on('data', (chunk: Buffer) => excerpt.add(chunk));
+  const closed = new Promise((done) => output.once('close', done));
+  // The pause takes in what arrived while this process was busy.
+  const read = (): Promise<Buffer> => sleep(1).then(() => excerpt.read(secretsOn(session)));
+  return {
+    descriptor,
+    read,
+    readToEnd: () => Promise.race([closed, sleep(DRAIN_MS)]).then(read),
+    release: () => void output.destroy(),
+  };
+}
+
+/** A log file that outlives the command, and stays under 10 MiB. Secrets are blanked on their way into it. */
+export async function keepLogInFile(session: Session, path: string): Promise<KeptLog> {
   writeFileSync(path, '');
+  const filter = [
+    process.execPath,
+    ...(process.versions.deno ? ['run', '-A'] : []),
+    packagePath('dist/lib/log-filter.cjs'),
+  ];
+  const script = `(shift 2; "$@" || cat >/dev/null) | {\n${KEEPER}\n}`;
+  const { descriptor, child, exited } = await startReader(session, script, [path, CUT_NOTE, ...filter], 'ignore');
+  markInUse(path, child.pid!);
+  const read = async (): Promise<Buffer> => {
+    const excerpt = new LogExcerpt();
+    excerpt.add(readFileSync(path));
+    return excerpt.read(secretsOn(session));
+  };
+  return { descriptor, read, readToEnd: () => Promise.race([exited, sleep(DRAIN_MS)]).then(read), release: () => {} };
+}
+
+/** Starts a script that reads what is written to `descriptor`. */
+async function startReader(
+  session: Session,
+  script: string,
+  args: string[],
+  stdout: 'pipe' | 'ignore',
+): Promise<Started & { descriptor: number }> {
   const tools = { ...uninterrupted(session), cwd: '/', env: { ...session.env, PATH: '/usr/bin:/bin' } };
   // A real pipe: a program cannot open /dev/stdout on the socket that Node would give it.
   const [reader, descriptor] = await withTempDir(session, async (folder) => {
@@ -48,26 +88,9 @@ export async function keepLog(session: Session, path: string, isLasting: boolean
     closeSync(bothEnds);
     return ends;
   });
-  const filter = [
-    process.execPath,
-    ...(process.versions.deno ? ['run', '-A'] : []),
-    packagePath('dist/lib/log-filter.cjs'),
-  ];
-  const script = isLasting ? `(shift 2; "$@" || cat >/dev/null) | {\n${KEEPER}\n}` : KEEPER;
-  const { exited } = await startProgram(
-    tools,
-    '/bin/sh',
-    ['-c', script, 'seer-log', path, CUT_NOTE, ...(isLasting ? filter : [])],
-    {
-      stdio: [reader, 'ignore', 'ignore'],
-      detached: true,
-    },
-  ).finally(() => closeSync(reader));
-  const read = (): Buffer => {
-    const all = blankLog(readFileSync(path), secretsOn(session));
-    return all.length <= MEBIBYTE
-      ? all
-      : Buffer.concat([all.subarray(0, HEAD_BYTES), Buffer.from(CUT_NOTE), all.subarray(CUT_NOTE.length - TAIL_BYTES)]);
-  };
-  return { descriptor, read, readToEnd: () => Promise.race([exited, sleep(DRAIN_MS)]).then(read) };
+  const started = await startProgram(tools, '/bin/sh', ['-c', script, 'seer-log', ...args], {
+    stdio: [reader, stdout, 'ignore'],
+    detached: true,
+  }).finally(() => closeSync(reader));
+  return { ...started, descriptor };
 }

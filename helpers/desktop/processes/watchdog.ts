@@ -14,13 +14,13 @@ const endingFamily = (sweep: string): string => `for signal in TERM KILL; do
 done
 [ -z "$3" ] || remove "$3"`;
 
-/** Ends the family, and removes its folder or `scratch`, if this process is killed outright during the work. */
+/** Ends the family, and removes its folder, if this process is killed outright during the work. */
 export function withWatchdog<T>(
   session: Session,
-  { mark, group, folder, table, scratch }: Family & { scratch?: string },
+  { mark, group, folder, table }: Family,
   work: () => Promise<T>,
 ): Promise<T> {
-  const args = [mark, String(group ?? ''), folder ?? scratch ?? '', stampOf(folder ?? mark)];
+  const args = [mark, String(group ?? ''), folder ?? '', stampOf(folder ?? mark)];
   return withLastWill(session, endingFamily(table.sweep), args, work);
 }
 

@@ -12,7 +12,7 @@ import type { DesktopWish } from '../common/backend.ts';
 import { descriptionPath, environmentOf, type PrivateDesktop, readDescription } from '../common/environment.ts';
 import { aptCommand } from '../common/packages.ts';
 import { endFamily, familyMembers, MARK_PREFIX } from '../processes/family.ts';
-import { keepLog } from '../processes/log-keeper.ts';
+import { keepLogInMemory } from '../processes/log-keeper.ts';
 import { PROC_TABLE } from '../processes/tables.ts';
 import { withWatchdog } from '../processes/watchdog.ts';
 import { connect } from './connection.ts';
@@ -154,8 +154,8 @@ async function startService(
 ): Promise<{ pid: number; answer: string }> {
   const inside = { ...session, env: environmentOf(session, desktop), cwd: '/' };
   const answerPath = join(desktop.folder, `${name}.out`);
-  // The programs that the bus starts write to its log.
-  const log = await keepLog(inside, join(desktop.folder, `${name}.log`));
+  // The programs that the bus starts write to its log, perhaps a secret. It is read only if the start fails.
+  const log = await keepLogInMemory(inside);
   const outputs = [openSync(answerPath, 'w'), log.descriptor];
   const { child } = await startProgram(inside, name, args, {
     stdio: ['ignore', ...outputs],
@@ -165,8 +165,10 @@ async function startService(
   const answer = (): string | undefined => /^(.+)\n/.exec(readFileSync(answerPath, 'utf8'))?.[1];
   const hasEnded = (): boolean => child.exitCode !== null || child.signalCode !== null;
   await poll({ timeoutMs: START_TIMEOUT_MS, intervalMs: 10 }, () => hasEnded() || answer());
-  if (!hasEnded() && answer()) return { pid: child.pid!, answer: answer()! };
-  throw new SeerError('subprocess_failed', `${name} did not start: ${lastLines(String(await log.readToEnd()))}`);
+  const lastWords = !hasEnded() && answer() ? undefined : lastLines(String(await log.readToEnd()));
+  log.release();
+  if (lastWords === undefined) return { pid: child.pid!, answer: answer()! };
+  throw new SeerError('subprocess_failed', `${name} did not start: ${lastWords}`);
 }
 
 /** Apps look for the bus only as they start. Without at-spi2-core this fails, and doctor says so. */

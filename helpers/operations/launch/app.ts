@@ -1,12 +1,11 @@
 import { join } from 'node:path';
-import { withTempDir } from '../../base/files.ts';
 import type { Exit } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { withCleanup } from '../../base/session.ts';
 import { endFamily, type Family, familyMembers, newMark } from '../../desktop/processes/family.ts';
 import { withWatchdog } from '../../desktop/processes/watchdog.ts';
 import { backendOf } from '../../desktop/registry.ts';
-import { startLogged } from './logged-program.ts';
+import { type LoggedProgram, startLogged } from './logged-program.ts';
 import type { Start } from './surroundings.ts';
 
 /** A program that Seer started, with all that it starts in turn. */
@@ -22,37 +21,37 @@ export interface App {
 
 /** Starts the command, runs the work, then closes whatever the command started. */
 export function withApp<T>(session: Session, start: Start, work: (app: App) => Promise<T>): Promise<T> {
-  return withTempDir(session, async (folder) => {
-    const family: Family = { mark: newMark(), table: backendOf(session).processes };
-    return withCleanup(
-      session,
-      () => endFamily(session, family),
-      async () => {
-        const env = { ...start.env, [family.mark]: '1' };
-        const there = { ...session, env: { ...session.env, ...env }, cwd: start.cwd };
-        const prepared = await backendOf(session).prepareLaunch?.(there, start.command, family.mark);
-        family.adopt = prepared?.adopt;
-        const program = await startLogged(
-          session,
-          { ...start, env, command: prepared?.command ?? start.command },
-          {
-            logPath: join(folder, 'app.log'),
-            installHint: "Check the app's command.",
-            owner: family.mark,
-            recordPath: start.sandbox && join(folder, 'exit'),
-          },
-        );
-        family.group = program.group;
-        const assertRunning = async (): Promise<void> => {
-          const exit = program.exit();
-          // A wrapper script may start the app and leave.
-          if (exit && (exit.exitCode !== 0 || (await familyMembers(session, family)).size === 0))
-            throw await program.exitError();
-        };
-        return withWatchdog(session, { ...family, scratch: folder }, () =>
-          work({ pids: () => familyMembers(session, family), log: program.log, exit: program.exit, assertRunning }),
-        );
-      },
-    );
-  });
+  const family: Family = { mark: newMark(), table: backendOf(session).processes };
+  let started: LoggedProgram | undefined;
+  return withCleanup(
+    session,
+    () => endFamily(session, family).finally(() => started?.releaseLog()),
+    async () => {
+      const env = { ...start.env, [family.mark]: '1' };
+      const there = { ...session, env: { ...session.env, ...env }, cwd: start.cwd };
+      const prepared = await backendOf(session).prepareLaunch?.(there, start.command, family.mark);
+      family.adopt = prepared?.adopt;
+      const program = await startLogged(
+        session,
+        { ...start, env, command: prepared?.command ?? start.command },
+        {
+          installHint: "Check the app's command.",
+          owner: family.mark,
+          // That folder goes even after a kill, and the app sees only its home and files there.
+          recordPath: start.sandbox && join(start.sandbox.folder, 'exit'),
+        },
+      );
+      started = program;
+      family.group = program.group;
+      const assertRunning = async (): Promise<void> => {
+        const exit = program.exit();
+        // A wrapper script may start the app and leave.
+        if (exit && (exit.exitCode !== 0 || (await familyMembers(session, family)).size === 0))
+          throw await program.exitError();
+      };
+      return withWatchdog(session, family, () =>
+        work({ pids: () => familyMembers(session, family), log: program.log, exit: program.exit, assertRunning }),
+      );
+    },
+  );
 }

@@ -29,7 +29,6 @@ export function startInBackground(session: Session, start: Start): Promise<RunRe
     const recordPath = newRecordPath(desktopFolder);
     const program = await startLogged(session, start, {
       logPath: log,
-      isLasting: true,
       installHint: 'Check the command after "--".',
       owner: desktopFolder,
       recordPath,

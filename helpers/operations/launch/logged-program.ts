@@ -4,7 +4,7 @@ import { type Exit, lastLines, requireInstalled, startProgram } from '../../base
 import type { Session } from '../../base/session.ts';
 import { poll } from '../../base/time.ts';
 import type { Enclosure } from '../../desktop/common/sandbox.ts';
-import { keepLog } from '../../desktop/processes/log-keeper.ts';
+import { keepLogInFile, keepLogInMemory } from '../../desktop/processes/log-keeper.ts';
 import { readSupervision, supervised } from '../../desktop/processes/supervisor.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { describeExit } from './exits.ts';
@@ -21,25 +21,26 @@ export interface LoggedProgram {
   exit(): Exit | undefined;
   /** The start and the end of its output so far. */
   log(): Promise<Buffer>;
+  /** Ends the reading of its output. What was read stays. */
+  releaseLog(): void;
   /** The `app_exited` error, once it has ended. */
   exitError(): Promise<SeerError>;
 }
 
 export interface Logging {
-  logPath: string;
-  /** The log file outlives the command. */
-  isLasting?: boolean;
+  /** For a log that outlives the command. Any other stays in memory. */
+  logPath?: string;
   installHint: string;
   owner: string | undefined;
   /** Runs it under a supervisor, which writes here. A sandbox needs one, since it blurs how its command ended. */
   recordPath: string | undefined;
 }
 
-/** Starts a program in a process group of its own, with its output in a file. */
+/** Starts a program in a process group of its own, and keeps its output. */
 export async function startLogged(
   session: Session,
   start: Start,
-  { logPath, isLasting, installHint, owner, recordPath }: Logging,
+  { logPath, installHint, owner, recordPath }: Logging,
 ): Promise<LoggedProgram> {
   const there = { ...session, cwd: start.cwd, env: { ...session.env, ...start.env } };
   requireInstalled(there, start.command[0]!, installHint);
@@ -51,7 +52,12 @@ export async function startLogged(
     ? supervised(stamped, { ...enclosure.env, ...start.env })
     : { command: stamped, env: start.env };
   const [name, ...args] = [...enclosure.prefix, ...launch.command];
-  const { descriptor: output, read, readToEnd } = await keepLog(session, logPath, isLasting);
+  const {
+    descriptor: output,
+    read,
+    readToEnd,
+    release,
+  } = await (logPath ? keepLogInFile(session, logPath) : keepLogInMemory(session));
   const others = recordPath ? [openSync(recordPath, 'a'), ...enclosure.inputs.map((path) => openSync(path, 'r'))] : [];
   const { child, exited } = await startProgram(
     { ...session, cwd: enclosure.cwd, env: { ...enclosure.env, ...launch.env } },
@@ -72,7 +78,8 @@ export async function startLogged(
     pid: (pidOutside ? await pidOutside(child.pid!, ownPid!) : ownPid) ?? child.pid!,
     group: pidOutside ? undefined : child.pid!,
     exit,
-    log: () => (ended ? readToEnd() : Promise.resolve(read())),
+    log: () => (ended ? readToEnd() : read()),
+    releaseLog: release,
     exitError: async () => appExited(start, exit()!, await readToEnd()),
   };
 }

@@ -4,11 +4,12 @@ import { unlessGone } from '../../base/files.ts';
 import { groupBy } from '../../base/lists.ts';
 import { outputPath } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
+import { isInUse } from '../../desktop/processes/in-use.ts';
 import { entriesOf } from './folders.ts';
 
 /** Something that a command left in passing, under a name that Seer made up. */
 export interface Scrap {
-  /** The picture, log or folder, which the companions of a picture share. */
+  /** The picture, log or folder, which its companions share. */
   name: string;
   paths: string[];
   /** What "the newest so many" is counted within. */
@@ -21,12 +22,12 @@ export interface Scrap {
  * Recordings, mockups and wireframes are someone's work, so they are not here.
  */
 const NAMES: Record<string, RegExp> = {
-  look: /^(look-\d{8}-\d{6}-\d+-\d+\.png|(?<series>refs)-[0-9a-f]{16}\.json)$/,
+  look: /^(look-\d{8}-\d{6}-\d+-\d+\.png|(?<series>refs)-[0-9a-f]{16}\.json)(?:\.pid)?$/,
   capture:
     /^((?:(?:app-window|stable-\d+)-[0-9a-f]{32}|app-window-.+-\d{8}-\d{6}-\d+-\d+)\.png)(?:\.(?:seer|elements)\.json)?$/,
   inspect: /^(run-\d{16,}-[0-9a-f]{10})$/,
   audit: /^(\d{8}-\d{6}-\d+-\d+)$/,
-  logs: /^(app-\d{8}-\d{6}-\d+-\d+\.log)$/,
+  logs: /^(app-\d{8}-\d{6}-\d+-\d+\.log)(?:\.pid)?$/,
   unfinished: /^((?<series>.+)-\d{8}-\d{6}-\d+-\d+\.(?:png|log))$/,
 };
 const CONTENTS =
@@ -67,11 +68,11 @@ export function scrapsIn(folder: string): Scrap[] {
     .sort((a, b) => b.modifiedMs - a.modifiedMs);
 }
 
-/** Those that are both outside the newest `keep` of their series and old enough. */
+/** Those that are both outside the newest `keep` of their series and old enough, and that no running app needs. */
 export function expiredAmong(newestFirst: Scrap[], keep: number, madeBeforeMs: number): Scrap[] {
   return groupBy(newestFirst, ({ series }) => series)
     .flatMap((series) => series.slice(keep))
-    .filter(({ modifiedMs }) => modifiedMs < madeBeforeMs);
+    .filter(({ modifiedMs, paths }) => modifiedMs < madeBeforeMs && !paths.some(isInUse));
 }
 
 function holdsOnlyScraps(folder: string): boolean {

@@ -13,6 +13,7 @@ import { outlineEntries, outlineLine } from '../../core/elements/outline.ts';
 import type { Picture } from '../../core/image/picture.ts';
 import { pictured } from '../../core/view/view.ts';
 import { namedTarget } from '../../desktop/common/target.ts';
+import { markInUse } from '../../desktop/processes/in-use.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import type { AppSession, LiveView } from '../../operations/observe/watched.ts';
 import { Refs } from '../../operations/steps/refs.ts';
@@ -51,7 +52,12 @@ export function visit<T>(
 }
 
 export function refsOf(session: AppSession): Promise<Refs> {
-  return new Refs(session, session.watched.window!, Boolean(session.watched.launched)).load();
+  const { window, launched } = session.watched;
+  const refs = new Refs(session, window!, Boolean(launched));
+  // Were they pruned, the numbers that a caller holds would be given to other elements.
+  // biome-ignore lint/complexity/useLiteralKeys: only pruning needs to know the file
+  if (!launched && window!.pid) markInUse(refs['path'], window!.pid);
+  return refs.load();
 }
 
 export function entriesOf(view: LiveView): Entry[] {
