@@ -3,6 +3,7 @@ import type { Finding } from '../../base/contracts/finding.ts';
 import type { Box } from '../../base/geometry.ts';
 import { area, centre, containsBox, containsPoint, grow, intersect } from '../../base/geometry.ts';
 import { popupsAbove } from '../compare/views.ts';
+import { floatingAbove } from '../elements/floating.ts';
 import type { Node } from '../elements/nodes.ts';
 import { buildNodes, labelOf } from '../elements/nodes.ts';
 import type { Placed } from '../elements/placed.ts';
@@ -80,7 +81,8 @@ export function gatherEvidence(
   );
   const isBehind = (node: Node): boolean =>
     (sheet !== undefined && isInPage(node) && !node.ancestors.includes(sheet)) ||
-    popupsAbove(node, layers).some((popup) => intersect(popup, node.box));
+    popupsAbove(node, layers).some((popup) => intersect(popup, node.box)) ||
+    floatingAbove(node, inLayer).some(({ panel, isModal }) => isModal || (panel.box && intersect(panel.box, node.box)));
   const nodes = all.filter((node) => !isBehind(node));
   const labels = findLabels(image);
   const texts = nodes.flatMap((node): Shown[] => {

@@ -2,6 +2,7 @@ import type { AuditReport, Finding, RuleName } from '../../base/contracts/findin
 import { hasCode } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { boxOf, boxToArray, grow } from '../../base/geometry.ts';
+import { isMisplaced, MISPLACED_IN_WORDS } from '../elements/misplaced.ts';
 import type { Line } from '../explain/readings.ts';
 import type { Image, Rgba } from '../image/image.ts';
 import { createImage, crop, fillBox, paste } from '../image/image.ts';
@@ -36,7 +37,8 @@ export async function examine(
   const { scale, tree } = view;
   const layers = view.layers!;
   const elements = placedIn(view);
-  const hasTree = !tree?.advice && elements.length > 1;
+  const isAstray = layers.some((_, layer) => isMisplaced(image, { elements, layers, scale }, layer));
+  const hasTree = !tree?.advice && elements.length > 1 && !isAstray;
   const given = { image, scale, layers, isActive, lines: [] };
   const ofTree = hasTree ? gatherEvidence({ ...given, hasTree }, elements) : undefined;
   const suspects = ofTree ? choice.rules.flatMap((rule) => RULES[rule].wantsRead?.(ofTree) ?? []) : [];
@@ -82,7 +84,9 @@ export async function examine(
     ({ layer }) => layers[layer]!.kind !== 'popup' && (gaps.length > 0 || (layer > 0 && !exposed.has(layer))),
   );
   const noTree = !hasTree
-    ? 'the window has no accessibility tree'
+    ? isAstray
+      ? MISPLACED_IN_WORDS
+      : 'the window has no accessibility tree'
     : unread &&
       `the tree leaves out the text at ${boxToArray(unread).join(',')} (${gaps.join(', ') || 'its window gives no elements'})`;
   const reasonAgainst = (rule: RuleName): string | undefined => {

@@ -1,14 +1,16 @@
 import { grow, intersect, sameBox, union } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
+import { bare, captionOf } from '../elements/lookup.ts';
 import type { Node } from '../elements/nodes.ts';
 import { labelOf, sharesRow } from '../elements/nodes.ts';
-import { isControl } from '../elements/roles.ts';
+import { hasTrait, isControl } from '../elements/roles.ts';
 import type { Ink } from '../writing/ink.ts';
 import { inkIn } from '../writing/ink.ts';
 import type { Evidence, Flaw, Rule, Shown } from './evidence.ts';
 import { isInList, lettersOf } from './evidence.ts';
 
-const LIMIT = { any: 3, small: 4.5, header: 2.5 };
+/** Stock themes dim the lesser texts of a list to about 2.8:1, and column headers to 2.2:1. */
+const LIMIT = { any: 3, small: 4.5, listed: 2.5, header: 2 };
 /** Smoothing can only make ink look paler than it is, so a near miss is let go. */
 const DOUBT = 1.04;
 /** The capitals of WCAG's large text, 24 px. */
@@ -20,21 +22,21 @@ export const lowContrast: Rule = {
   find: (evidence) =>
     evidence.texts.flatMap((shown): Flaw[] => {
       const { node, item, text, box, rows } = shown;
-      const isDisabled = [node, ...node.ancestors].some(
-        ({ enabled, role }) => enabled === false && role !== 'AXWebArea' && role !== 'AXScrollArea',
-      );
       const measured =
-        !isDisabled && lettersOf(text).length >= 2 && sameBox(box, node.extent) ? contrastOf(evidence, shown) : null;
+        !isDisabled(node) && lettersOf(text).length >= 2 && sameBox(box, node.extent)
+          ? contrastOf(evidence, shown)
+          : null;
       if (!measured) return [];
       const { ratio, ink } = measured;
       const isLarge = rows.some(({ letterHeight }) => letterHeight >= LARGE_LETTER_POINTS * evidence.scale);
       if (ratio * DOUBT >= (isLarge ? LIMIT.any : LIMIT.small)) return [];
+      if (labelsDisabled(shown, evidence)) return [];
       // Without a tree it may be disabled; text that draws nothing may be hidden on purpose; stock themes dim shortcuts and column headers.
       const isSure =
         evidence.hasTree &&
         evidence.isActive &&
         ratio > 1 &&
-        !(isHeader(item) && ratio >= LIMIT.header) &&
+        ratio < (isHeader(item) ? LIMIT.header : isInList(item) ? LIMIT.listed : LIMIT.any) &&
         (node === item || labelOf(item) === text);
       const summary = `${quoted(text)} is ${Math.floor(ratio * 10) / 10}:1 (${hexOf(ink.colour)} on ${hexOf(ink.ground)})`;
       return [
@@ -47,6 +49,21 @@ export const lowContrast: Rule = {
       ];
     }),
 };
+
+function isDisabled(node: Node): boolean {
+  return [node, ...node.ancestors].some(
+    ({ enabled, role }) => enabled === false && role !== 'AXWebArea' && role !== 'AXScrollArea',
+  );
+}
+
+/** WCAG exempts the label of a disabled control along with it. */
+function labelsDisabled({ item, text }: Shown, { nodes }: Evidence): boolean {
+  if (isControl(item)) return false;
+  const own = nodes.filter((node) => node.layer === item.layer && hasTrait(node, 'field', 'labelledElsewhere'));
+  const named = own.filter(({ name }) => name && bare(name) === bare(text));
+  const labelled = named.length > 0 ? named : own.filter((field) => !field.name && captionOf(field, nodes) === text);
+  return labelled.length > 0 && labelled.every(isDisabled);
+}
 
 /** WCAG 2's ratio for the text's widest row, or a menu item's first. Null where no plain ground can be told, or the control draws only an icon. */
 function contrastOf({ image, scale }: Evidence, { node, text, box, rows }: Shown): { ratio: number; ink: Ink } | null {
@@ -64,10 +81,11 @@ function contrastOf({ image, scale }: Evidence, { node, text, box, rows }: Shown
 function isHeader(item: Node): boolean {
   const buttons = item.parent?.children ?? [];
   return (
-    isInList(item) ||
+    /column header$/.test(item.native_role ?? '') ||
     (buttons.length > 1 &&
       buttons.every(({ role, box }) => role === 'AXButton' && sharesRow(box, item.box)) &&
-      item.parent!.box.height > 3 * item.box.height)
+      item.box.y - item.parent!.box.y < item.box.height / 2 &&
+      item.parent!.box.height > 2 * item.box.height)
   );
 }
 

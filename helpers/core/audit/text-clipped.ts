@@ -15,8 +15,12 @@ const MIN_LOST_LETTERS = 2;
 const EDGE_POINTS = { label: 3, control: 7 };
 const MIN_LINE_POINTS = 10;
 const BORDER_POINTS = 2;
+/** A full stop in the largest usual font. */
+const DOT_POINTS = 4;
 /** No usual font fits a letter in less. */
 const LETTER_POINTS = 5.5;
+
+type Sign = 'ellipsis' | 'dots' | 'short' | 'squashed';
 
 export const textClipped: Rule = {
   needsTree: true,
@@ -34,11 +38,13 @@ export const textClipped: Rule = {
       const where =
         sign === 'squashed'
           ? ' at the top or bottom'
-          : part?.isStart
-            ? ` after ${quoted(part.text)}`
-            : part
-              ? `, showing only ${quoted(part.text)}`
-              : '';
+          : sign === 'dots'
+            ? ', showing only "…"'
+            : part?.isStart
+              ? ` after ${quoted(part.text)}`
+              : part
+                ? `, showing only ${quoted(part.text)}`
+                : '';
       // Tabs, titles and paths are shortened by design.
       const isByDesign =
         item.role === 'AXTab' ||
@@ -56,12 +62,12 @@ export const textClipped: Rule = {
     }),
 };
 
-function suspects({ image, scale, texts }: Evidence): { shown: Shown; sign: 'ellipsis' | 'short' | 'squashed' }[] {
+function suspects({ image, scale, texts }: Evidence): { shown: Shown; sign: Sign }[] {
   const found = texts.flatMap((shown) => {
     const { node, text, box, rows } = shown;
     const isScrolledOut = !sameBox(box, node.extent) && node.ancestors.some(scrolls);
     if (isInList(node) || isScrolledOut || lettersOf(text).length < 3) return [];
-    const sign = (name: 'ellipsis' | 'short' | 'squashed', fill: number) => [{ shown, sign: name, fill }];
+    const sign = (name: Sign, fill: number) => [{ shown, sign: name, fill }];
     if (isSquashed(image, shown, scale)) return sign('squashed', 0);
     // Letters that run into a button's border are not found as a row.
     const isCrowded =
@@ -70,6 +76,7 @@ function suspects({ image, scale, texts }: Evidence): { shown: Shown; sign: 'ell
       box.width > 2 * box.height &&
       box.height > 4 * BORDER_POINTS * scale &&
       box.width < LETTER_POINTS * scale * text.length;
+    if (rows.length === 0 && isOnlyDots(image, shown, scale)) return sign('dots', 0);
     if (rows.length === 0) return isCrowded ? sign('short', 1) : [];
     if (rows.reduce((count, row) => count + countEllipses(image, row), 0) > (text.match(/…|\.\.\./g)?.length ?? 0))
       return sign('ellipsis', 0);
@@ -99,6 +106,16 @@ function isSquashed(image: Image, { node, box }: Shown, scale: number): boolean 
   return (
     glyphBoxes(ink, 0.4).length >= 3 &&
     [0, ink.height - 1].some((y) => inkedShare(ink, { x: 0, y, width: ink.width, height: 1 }, 0.4) > 0.05)
+  );
+}
+
+/** A label with no room for a single letter. A button may draw dots as its icon. */
+function isOnlyDots(image: Image, { node, box }: Shown, scale: number): boolean {
+  if (node.role !== 'AXStaticText') return false;
+  const glyphs = glyphBoxes(inkIn(image, box), 0.4);
+  return (
+    glyphs.length === 3 &&
+    glyphs.every(({ y, width, height }) => Math.max(width, height) <= DOT_POINTS * scale && y === glyphs[0]!.y)
   );
 }
 

@@ -1,5 +1,7 @@
 import type { MaskReport, Masks } from '../../base/contracts/verify.ts';
 import { type Box, translate } from '../../base/geometry.ts';
+import { isMisplaced, MISPLACED_IN_WORDS } from '../elements/misplaced.ts';
+import { select } from '../elements/selector.ts';
 import type { Image } from '../image/image.ts';
 import type { MaskSide } from './element-masks.ts';
 import { followMasks, selectBoxes, unmatchedMask } from './element-masks.ts';
@@ -35,6 +37,7 @@ export function locateMasks(
     if (!elements) throw unmatchedMask(selector, 'needs elements, and neither image has any; capture with --elements');
     if (selectBoxes(selector, elements).length === 0) throw unmatchedMask(selector);
   }
+  for (const [side, image] of images?.entries() ?? []) checkPlaces(selectors, side === 0 ? baseline : current, image);
   const sideOf = (view: View, image: Image): MaskSide => ({ image, layers: view.layers, elements: view.elements! });
   const boxes =
     selectors.length > 0 && images && baseline?.elements && current.elements
@@ -47,6 +50,21 @@ export function locateMasks(
   });
   checkMasks(maskBoxes(located), current.size);
   return located;
+}
+
+/** A mask in the wrong place would hide whatever changed there. */
+function checkPlaces(selectors: string[], view: View | null, image: Image): void {
+  const elements = view?.elements ?? [];
+  for (const selector of selectors) {
+    const masked = select(selector, elements, { contents: true }).filter(({ box }) => box);
+    if (masked.length === 0) continue;
+    const scale = masked[0]!.extent!.width / masked[0]!.bounds!.width;
+    const layers = new Set(masked.map(({ layer = 0 }) => layer));
+    if ([...layers].some((layer) => isMisplaced(image, { elements, layers: view!.layers, scale }, layer)))
+      throw unmatchedMask(selector, `cannot be placed: ${MISPLACED_IN_WORDS}`).with({
+        nextAction: 'Use --ignore-rect in its place.',
+      });
+  }
 }
 
 export function maskBoxes(masks: MaskReport[]): Box[] {

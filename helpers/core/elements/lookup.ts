@@ -43,7 +43,7 @@ function namesakes<E extends Element>(
     const labelled = own.length === 0 && suits ? named.flatMap((label) => fieldOf(label, pool, suits) ?? []) : [];
     const found = own.length > 0 || suits ? [...new Set([...own, ...labelled])] : named;
     if (found.length > 0) return innermost(found, elements).sort(inReadingOrder);
-    if (unsuited.length === 0) unsuited = named;
+    if (unsuited.length === 0) unsuited = named.some(isControl) ? named.filter(isControl) : named;
   }
   return innermost(unsuited, elements).sort(inReadingOrder);
 }

@@ -21,6 +21,8 @@ export interface Pair {
 }
 
 const MAX_PARTS = 12;
+/** A control that is this many times as high as a named one inside it holds lines of content. */
+const MIN_LINES = 3;
 
 /** The elements that have a place in the image, in reading order, without the window itself. */
 export function buildNodes(elements: readonly Placed[]): Node[] {
@@ -32,12 +34,21 @@ export function buildNodes(elements: readonly Placed[]): Node[] {
   const holdsItems = new Set<Node | null>();
   for (const node of nodes.toReversed()) {
     const standsAlone = !holdsItems.has(node) && (labelOf(node) !== null || !hasTrait(node, 'layout'));
-    node.isItem = isControl(node) || standsAlone;
+    node.isItem = (isControl(node) && !isBareMenu(node)) || standsAlone;
     if (node.isItem || holdsItems.has(node)) holdsItems.add(node.parent);
   }
   // A button's own label and icon are part of the button.
   for (const part of nodes.filter(isControl).flatMap(partsOf)) part.isItem = false;
   return nodes;
+}
+
+/** A context menu may have the role of an item that opens one, though nothing opens it. */
+function isBareMenu(node: Node): boolean {
+  return (
+    node.role === 'AXMenuItem' &&
+    labelOf(node) === null &&
+    node.children.some(({ role, layer }) => role === 'AXMenuItem' && layer === node.layer)
+  );
 }
 
 /** What the element is called: its name, else the text it shows. A field's content is not its name. */
@@ -56,10 +67,14 @@ export function sharesRow(a: Box, b: Box): boolean {
   return a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-/** Some toolkits hang a tab's whole page, or an expander's content, under the control; those are not parts. */
+/** Some toolkits hang a tab's whole page, a menu's items or an expander's content under the control; those are not parts. */
 function partsOf(control: Node): Node[] {
   const inner = control.descendants.filter(({ layer }) => layer === control.layer);
-  const isCompact = inner.length <= MAX_PARTS && control.role !== 'AXDisclosureTriangle';
+  const standsApart = (part: Node): boolean =>
+    isControl(part) &&
+    labelOf(part) !== null &&
+    ((part.role === 'AXMenuItem' && control.role === 'AXMenuItem') || part.box.height < control.box.height / MIN_LINES);
+  const isCompact = inner.length <= MAX_PARTS && control.role !== 'AXDisclosureTriangle' && !inner.some(standsApart);
   return isCompact ? inner.filter((part) => containsBox(grow(control.box, 2), part.box)) : [];
 }
 

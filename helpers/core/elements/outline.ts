@@ -4,7 +4,7 @@ import { quoted } from '../../base/words.ts';
 import { captionOf } from './lookup.ts';
 import type { Node } from './nodes.ts';
 import { buildNodes, contentOf, labelOf, sharesRow } from './nodes.ts';
-import { hasTrait, isControl, isField, isTextInput, roleInWords } from './roles.ts';
+import { hasTrait, isControl, isField, isTextInput, roleInWords, scrolls } from './roles.ts';
 
 const MAX_TEXT = 80;
 
@@ -38,8 +38,13 @@ export function outlineEntries(elements: readonly Element[], layers: readonly Pi
     return !isOwnList && (hasTrait(node, 'landmark') || node.native_role === 'dialog');
   };
   const shown = new Set(nodes.filter(means));
+  // What comes and goes in one part of the window says nothing of a namesake in another.
+  const regionOf = (node: Node): (string | null)[] =>
+    node.ancestors.flatMap((outer) =>
+      hasTrait(outer, 'landmark') || (labels.get(node) === null && scrolls(outer)) ? [outer.role] : [],
+    );
   const kindOf = (node: Node): string =>
-    JSON.stringify([layers[node.layer ?? 0]?.kind, node.role, node.identifier, labels.get(node)]);
+    JSON.stringify([layers[node.layer ?? 0]?.kind, regionOf(node), node.role, node.identifier, labels.get(node)]);
   const twins = new Map(groupBy([...shown], kindOf).map((group) => [kindOf(group[0]!), group]));
   const identityOf = (node: Node): string => {
     const group = twins.get(kindOf(node))!;

@@ -1,7 +1,7 @@
 import type { Element } from '../../base/contracts/element.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { area, centre, containsBox, containsPoint, intersect, subtract } from '../../base/geometry.ts';
-import { hasTrait, isControl, isTextInput, scrolls } from './roles.ts';
+import { hasRole, hasTrait, isControl, isTextInput, scrolls } from './roles.ts';
 import { kinOf } from './tree.ts';
 
 /** Clear of a border, and of a scroll bar that is drawn over the content. */
@@ -13,19 +13,27 @@ export function clipsOf<E extends Element>({ layer }: Element, ancestors: readon
   return ancestors.filter((outer) => (scrolls(outer) || outer.role === 'AXSplitGroup') && outer.layer === layer);
 }
 
+/** Whether the wheel may move what it holds. A list may have no element of its own, and leave its rows to whatever is around it. */
+export function scrollsIn(element: Element, elements: readonly Element[]): boolean {
+  const { children, ancestors } = kinOf(element, elements);
+  return (
+    scrolls(element) ||
+    (children.filter(({ role }) => role === 'AXRow').length > 1 && clipsOf(element, ancestors).length === 0)
+  );
+}
+
 /** The part of an element that its containers and its window let through. `frame` is that window. */
 export function visiblePart(element: Element, ancestors: readonly Element[], frame: Box): Box | null {
   const clips = clipsOf(element, ancestors).flatMap(({ bounds }) => bounds ?? []);
   return [frame, ...clips].reduce((part: Box | null, clip) => part && intersect(part, clip), element.bounds);
 }
 
-/** Other content in the same window that would take a press meant for this element. Later siblings lie on top. */
+/** What else in the same window lies over this element, unnamed panels included. Later siblings lie on top. */
 export function coversOf(element: Element, elements: readonly Element[], frame: Box): { element: Element; box: Box }[] {
   const { parent } = kinOf(element, elements);
   const mayCover = (other: Element): boolean =>
     other.id > element.id &&
     other.layer === element.layer &&
-    (isControl(other) || other.role === 'AXStaticText' || other.role === 'AXImage') &&
     Boolean(other.bounds && intersect(other.bounds, element.bounds!));
   return elements.filter(mayCover).flatMap((other) => {
     const line = kinOf(other, elements).ancestors;
@@ -34,6 +42,11 @@ export function coversOf(element: Element, elements: readonly Element[], frame: 
     const isPart = line.includes(element) || (line[0] === parent && (isControl(parent) || parent.role === 'AXCell'));
     return box && !isPart ? { element: other, box } : [];
   });
+}
+
+/** Whether it surely takes a press. A panel may as well be transparent, and let the press through. */
+export function isSolid(cover: Element): boolean {
+  return isControl(cover) || hasRole(cover, 'AXStaticText', 'AXImage', 'AXRow');
 }
 
 /** The element's centre if that is free, or else the centre of the largest free part. */

@@ -37,6 +37,7 @@ const TRAITS = {
   AXCheckBox: ['pressable', 'labelledElsewhere', 'namedByContent', 'writesName', 'frameless', 'marked'],
   AXColumn: ['container', 'layout'],
   AXComboBox: ['textInput', 'field', 'editable', 'labelledElsewhere', 'turns', 'opens'],
+  AXDateField: [],
   AXDisclosureTriangle: ['pressable'],
   AXGroup: ['container', 'layout', 'mute', 'onlyNamed', 'frameless', 'holdsOptions'],
   AXHeading: ['writesName', 'showsText', 'frameless'],

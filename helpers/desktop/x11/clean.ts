@@ -40,6 +40,8 @@ export function cleanVariables({ env }: Session, home: string): NodeJS.ProcessEn
     LANG: 'C.UTF-8',
     FONTCONFIG_FILE: fonts,
     QT_STYLE_OVERRIDE: 'Fusion',
+    // OpenGL smooths the same text differently from one run to the next.
+    QT_QUICK_BACKEND: 'software',
     GSK_RENDERER: 'cairo',
     // A scroll bar that fades would be there in one run and gone in the next.
     GTK_OVERLAY_SCROLLING: '0',

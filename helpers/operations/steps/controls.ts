@@ -1,81 +1,26 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
-import type { Step, StepText } from '../../base/contracts/steps.ts';
-import { type SeerError, usageError } from '../../base/errors.ts';
-import { centre, intersect, translate } from '../../base/geometry.ts';
+import type { Step } from '../../base/contracts/steps.ts';
+import { usageError } from '../../base/errors.ts';
+import type { Box, Point } from '../../base/geometry.ts';
+import { centre, grow } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { bare } from '../../core/elements/lookup.ts';
-import { hasTrait, isTextInput, roleInWords } from '../../core/elements/roles.ts';
-import { comparable, textsOf } from '../../core/elements/text.ts';
+import { hasTrait, roleInWords } from '../../core/elements/roles.ts';
+import { textsOf } from '../../core/elements/text.ts';
 import { kinOf } from '../../core/elements/tree.ts';
-import { parseChord } from '../../core/steps/chord.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
-import type { Scene } from './driver.ts';
-import { type Driver, Miss } from './driver.ts';
+import type { Driver, Scene } from './driver.ts';
 import { closingOnFailure } from './menus.ts';
+import { outcome, within, wrongKind } from './outcome.ts';
 import type { Aim } from './pick.ts';
+import { drawingOf } from './pixels.ts';
 import { reach } from './reach.ts';
-import { asSeen, isSecret, keptText, typeKeeping } from './secrets.ts';
+import { asSeen } from './secrets.ts';
 import type { Spot } from './spot.ts';
-import { frameIn, isSameControl, onScreen, press } from './spot.ts';
-import { checkTypable } from './typing.ts';
+import { isSameControl, onScreen, press } from './spot.ts';
 
-/** An input has been sent; its effect shows within this. */
-const EFFECT_SECONDS = 3;
-
-export function textFor({ course: { env } }: Driver, text: StepText): string {
-  const value = typeof text === 'string' ? text : env[text.env];
-  if (value === undefined) throw usageError(`the variable ${(text as { env: string }).env} is not set`);
-  const keys = value.replace(/\r\n?/g, '\n');
-  checkTypable(keys);
-  return keys;
-}
-
-export async function fill(driver: Driver, step: Step, aim: Aim): Promise<Step> {
-  const text = textFor(driver, step.text!);
-  const found = await reach(driver, step.fill!, {
-    ...aim,
-    verb: 'fill',
-    suits: (element) => isTextInput(element) || element.role === 'AXPopUpButton',
-  });
-  // A drop-down that can be typed in has a field inside it.
-  const inner =
-    found.element?.role === 'AXPopUpButton' ? within(found.element, found.scene).find(isTextInput) : undefined;
-  const spot = inner?.bounds ? { ...found, element: inner, at: onScreen(found.scene, centre(inner.bounds)) } : found;
-  const field = spot.element?.confidence === null ? spot.element : undefined;
-  if (field && !isTextInput(field)) throw wrongKind(field, 'a text field');
-  await press(driver, spot);
-  const hasFocus = (now: Element, { elements }: Scene): boolean =>
-    now.focused !== false ||
-    elements.some(
-      (other) => other.focused && other.bounds && isTextInput(other) && intersect(other.bounds, now.bounds!),
-    );
-  if (field) await outcome(driver, spot, 'take the focus', (now, scene) => hasFocus(now, scene) || 'it did not');
-  else await driver.calm();
-  // Without a tree this may be Tk, where Ctrl+A only goes to the start of the line.
-  for (const chord of field ? ['mod+a'] : ['End', 'shift+Home', 'BackSpace', 'mod+a'])
-    await driver.press(parseChord(chord));
-  await (text === '' ? driver.press(parseChord('BackSpace')) : typeKeeping(driver, step.text!, text));
-  const held = ({ value }: Element): string => String(value ?? '');
-  const [isPrivate, seen] = [typeof step.text !== 'string', asSeen(driver, text)];
-  // GTK 4 shows that a field is for a password only once it holds something.
-  const filled =
-    field && !isSecret(field)
-      ? await outcome(
-          driver,
-          spot,
-          'hold the text',
-          (now) =>
-            isSecret(now) ||
-            comparable(held(now)) === comparable(seen) ||
-            (now.role === 'AXIncrementor' && Number(/-?[\d.]+/.exec(held(now))) === Number(text)) ||
-            `it holds ${isPrivate ? 'another' : quoted(held(now))}`,
-        )
-      : field;
-  // A list of completions would swallow the next press.
-  if (!isPopup(spot.window) && (await driver.isHeld(await driver.openWindows())))
-    await driver.press(parseChord('Escape'));
-  return { fill: spot.lasting, text: keptText(step.text!, filled) };
-}
+/** Larger than a letter, and no larger than a row's icon. */
+const TICK_BOX_POINTS = { least: 12, most: 24 };
 
 export async function setChecked(driver: Driver, selector: string, checked: boolean, aim: Aim): Promise<string> {
   const verb = checked ? 'check' : 'uncheck';
@@ -87,19 +32,41 @@ export async function setChecked(driver: Driver, selector: string, checked: bool
   });
   const { element } = spot;
   if (element!.checked === checked) return String(spot.lasting);
-  if (element!.hidesState || (element!.checked === null && element!.role !== 'AXCheckBox'))
+  const tick = hasTrait(element!, 'listPart') ? await tickBoxOf(driver, spot) : undefined;
+  // A row may give its state only while it is checked. An empty box is reason enough to press, but never to pass.
+  const saysState = element!.checked !== null || element!.role === 'AXCheckBox' || (checked && tick?.isEmpty);
+  if (element!.hidesState || !saysState)
     throw usageError(
       `the ${roleInWords(element!)} ${quoted(selector)} does not say whether it is checked`,
-      'If it can be checked, use "click" or "menu", which toggles it.',
+      hasTrait(element!, 'listPart')
+        ? 'If it has a check box, click that at its point.'
+        : 'If it can be checked, use "click" or "menu", which toggles it.',
     );
-  await press(driver, element!.enabled === false ? await reach(driver, selector, { ...aim, verb }) : spot);
+  const ready = element!.enabled === false ? await reach(driver, selector, { ...aim, verb }) : spot;
+  await press(driver, { ...ready, at: tick?.at ?? ready.at });
   await outcome(
     driver,
     spot,
     `be ${verb}ed`,
-    (now) => (now.hidesState ? false : now.checked) === checked || 'it is not',
+    (now) => (now.hidesState || tick ? Boolean(now.checked) : now.checked) === checked || 'it is not',
   );
   return String(spot.lasting);
+}
+
+/** A row draws its check box without an element for it: the square nearest to one of its ends. */
+async function tickBoxOf(
+  driver: Driver,
+  { scene, element }: Spot,
+): Promise<{ at: Point; isEmpty: boolean } | undefined> {
+  const row = element!.bounds!;
+  const drawing = await drawingOf(driver, scene, element!);
+  const isSquare = ({ width, height }: Box): boolean =>
+    Math.min(width, height) >= TICK_BOX_POINTS.least &&
+    Math.max(width, height) <= TICK_BOX_POINTS.most &&
+    Math.abs(width - height) <= height / 4;
+  const fromEnd = ({ x, width }: Box): number => Math.min(x - row.x, row.x + row.width - x - width);
+  const [box] = (drawing?.marksIn(row) ?? []).filter(isSquare).sort((a, b) => fromEnd(a) - fromEnd(b));
+  return box && { at: onScreen(scene, centre(box)), isEmpty: drawing!.isBlank(grow(box, -box.width / 4)) };
 }
 
 export async function selectOption(driver: Driver, step: Step, aim: Aim): Promise<Step> {
@@ -114,7 +81,7 @@ export async function selectOption(driver: Driver, step: Step, aim: Aim): Promis
     if (!hasTrait(control, 'holdsOptions')) throw wrongKind(control, 'a drop-down, list or group');
     const among = (element: LiveElement, scene: Scene): boolean =>
       kinOf(element, scene.elements).ancestors.some((outer) => isSameControl(control, outer));
-    const item = await reach(driver, option, { verb: 'select', among });
+    const item = await reach(driver, option, { verb: 'select', among, searches: true });
     // A text speaks through the option that it is part of, and through nothing around that.
     const isChosen = (now: Element, { elements }: Scene): boolean => {
       const line = [now, ...kinOf(now, elements).ancestors];
@@ -144,7 +111,10 @@ export async function selectOption(driver: Driver, step: Step, aim: Aim): Promis
   await driver.calm();
   const isListed = (element: Element, { windows }: Scene): boolean =>
     isPopup(windows[element.layer ?? 0]!) || hasTrait(element, 'option');
-  await press(driver, await closingOnFailure(driver, () => reach(driver, option, { verb: 'select', among: isListed })));
+  await press(
+    driver,
+    await closingOnFailure(driver, () => reach(driver, option, { verb: 'select', among: isListed, searches: true })),
+  );
   await outcome(
     driver,
     spot,
@@ -152,51 +122,4 @@ export async function selectOption(driver: Driver, step: Step, aim: Aim): Promis
     (now, scene) => shown(now, scene).some(isOption) || `it shows ${quoted(String(shown(now, scene)[0] ?? ''))}`,
   );
   return done;
-}
-
-/** Waits until the element that was pressed is as it should be. `test` gives true, or what is wrong. One in a menu goes with it. */
-async function outcome(
-  driver: Driver,
-  { element, window, scene: before, lasting }: Spot,
-  awaited: string,
-  test: (now: LiveElement, scene: Scene) => true | string,
-): Promise<Element | undefined> {
-  const was = translate(element!.bounds!, -frameIn(before, element!).x, -frameIn(before, element!).y);
-  return driver.until(
-    `${quoted(String(lasting))} to ${awaited}`,
-    async () => {
-      const scene = await driver.read();
-      const layer = scene.windows.findIndex(({ id }) => id === window.id);
-      if (layer < 0 && isPopup(window)) return undefined;
-      const kin = scene.elements.filter(
-        (other) =>
-          (other.layer ?? 0) === layer &&
-          (other.role === element!.role || (isTextInput(other) && isTextInput(element!))) &&
-          other.bounds,
-      );
-      const distance = (other: Element): number =>
-        Math.hypot(
-          other.bounds!.x - frameIn(scene, other).x - was.x,
-          other.bounds!.y - frameIn(scene, other).y - was.y,
-        );
-      const [now] = kin
-        .filter((other) => other.name === element!.name || distance(other) < was.height)
-        .sort((a, b) => distance(a) - distance(b));
-      const verdict = now ? test(now, scene) : 'it has gone';
-      if (verdict !== true) throw new Miss(verdict);
-      return now;
-    },
-    Math.min(driver.timeoutSeconds, EFFECT_SECONDS),
-  );
-}
-
-function within(outer: Element, { elements }: Scene): Element[] {
-  return kinOf(outer, elements).descendants.filter(({ layer }) => layer === outer.layer);
-}
-
-function wrongKind(element: Element, wanted: string): SeerError {
-  return usageError(
-    `${quoted(textsOf(element)[0] ?? '')} is a ${roleInWords(element)}, not ${wanted}`,
-    'Run "seer look" to see the roles and names.',
-  );
 }

@@ -34,6 +34,12 @@ export function unlessMissed<T>(fallback: T): (error: unknown) => T {
   };
 }
 
+/** Null if the app has no tree, and is not about to have one. */
+export function unlessTreeless(error: unknown): null {
+  if (hasCode(error, 'window_unavailable') && detailsOf(error).tree_pending === false) return null;
+  throw error;
+}
+
 /** The view at one moment. Bounds are from the corner of the first window. */
 export interface Scene {
   windows: Window[];
@@ -58,6 +64,8 @@ export class Driver {
   readonly course: Course;
   /** Of the step that is running. */
   timeoutSeconds: number;
+  /** The windows whose boxes were seen to fit their pixels. */
+  readonly wellPlaced: Set<number> = new Set();
   /** The windows that steps have been in, the latest last. */
   private trail: Window[];
   private known: Set<number> | undefined;
@@ -160,6 +168,11 @@ export class Driver {
       },
     );
     return { windows, elements: tree!.elements, tree: tree!, isHeld: await this.isHeld(windows) };
+  }
+
+  async lacksTree(): Promise<boolean> {
+    if (this.course.still?.elements.length) return false;
+    return (await this.read().catch(unlessTreeless).catch(unlessMissed(undefined))) === null;
   }
 
   async isHeld(windows: Window[]): Promise<boolean> {

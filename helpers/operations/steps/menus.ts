@@ -17,11 +17,12 @@ import { isSameControl, onScreen, press } from './spot.ts';
 export async function chooseFromMenu(driver: Driver, step: Step): Promise<Step> {
   const { desktop } = driver.course;
   const path = menuPath(step.menu!);
-  const ocr = step.source === 'ocr' || path[0]!.startsWith('ocr:');
+  const asksOcr = step.source === 'ocr' || path[0]!.startsWith('ocr:');
   const windows = await driver.until('the window', () => driver.windows());
   const isOpen = windows.some(({ kind }) => kind === 'popup');
-  if (desktop.chooseMenu && !isOpen && !ocr && !isRef(path[0]!) && (await chooseFromMenuBar(driver, path, windows)))
+  if (desktop.chooseMenu && !isOpen && !asksOcr && !isRef(path[0]!) && (await chooseFromMenuBar(driver, path, windows)))
     return { menu: step.menu };
+  const ocr = asksOcr || (await driver.lacksTree());
   const lasting: string[] = [];
   let opener: Spot | undefined;
   await closingOnFailure(driver, async () => {

@@ -1,11 +1,14 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import { SeerError, usageError } from '../../base/errors.ts';
+import { groupBy } from '../../base/lists.ts';
 import { quoted } from '../../base/words.ts';
+import { floatingAbove } from '../../core/elements/floating.ts';
 import type { Wish } from '../../core/elements/lookup.ts';
 import { captionOf, lookUp, nearNames } from '../../core/elements/lookup.ts';
 import { outlineEntries } from '../../core/elements/outline.ts';
 import { hasTrait, isControl, isField, roleInWords } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
+import { kinOf } from '../../core/elements/tree.ts';
 import { titleInWords } from '../../core/explain/sentences.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import { layerKind } from '../observe/layout.ts';
@@ -49,17 +52,26 @@ function candidatesFor(driver: Driver, scene: Scene, selector: string, aim: Aim)
   const front = driver.front(windows);
   const rank = (index: number): number =>
     isPopup(windows[index]!) ? -index : windows[index] === front ? 0 : index + 1;
+  const depthOf = (element: Element): number => floatingAbove(element, elements).length;
   const layers = [...windows.keys()]
     .filter((index) => windows[index]!.kind !== 'tooltip')
     .sort((a, b) => rank(a) - rank(b));
-  const pools = layers.map((index) =>
-    elements.filter(
-      (element) =>
-        (element.layer ?? 0) === index && (element.bounds || element.away) && (aim.among?.(element, scene) ?? true),
-    ),
+  const pools = layers.flatMap((index) =>
+    groupBy(
+      elements.filter(
+        (element) =>
+          (element.layer ?? 0) === index && (element.bounds || element.away) && (aim.among?.(element, scene) ?? true),
+      ),
+      (element) => String(depthOf(element)),
+    ).sort(([a], [b]) => depthOf(a!) - depthOf(b!)),
   );
-  // An exact name anywhere wins over a forgiven one, and a control over a label.
-  const suits = aim.suits ?? isControl;
+  // An exact name anywhere wins over a forgiven one, and a control or a row over a label.
+  const takesPress = (element: Element): boolean =>
+    isControl(element) ||
+    [element, ...kinOf(element, elements).ancestors].some(
+      (outer) => outer.layer === element.layer && hasTrait(outer, 'listPart'),
+    );
+  const suits = aim.suits ?? takesPress;
   const tries = [false, true].map((forgiving) =>
     pools.map((pool) => lookUp(selector, pool, { ...aim, forgiving })).filter((found) => found.length > 0),
   );
@@ -109,14 +121,17 @@ export function lastingSelector(driver: Driver, scene: Scene, element: Element, 
   );
 }
 
-/** What keeps input from reaching this element's window. */
-export function blockerOf(driver: Driver, scene: Scene, { layer = 0 }: Element): string | undefined {
-  const { windows } = scene;
+/** What keeps input from reaching this element's part of the view. */
+export function blockerOf(driver: Driver, scene: Scene, element: Element): string | undefined {
+  const { windows, elements } = scene;
+  const { layer = 0 } = element;
   if (isPopup(windows[layer]!)) return undefined;
   // A press outside an open menu only closes it.
   if (hasOpenMenu(scene)) return 'an open menu or list is in the way; "key Escape" closes it';
   const front = driver.front(windows);
-  return front.modal && front !== windows[layer] ? `the dialog ${titleInWords(front.title)} is in the way` : undefined;
+  if (front.modal && front !== windows[layer]) return `the dialog ${titleInWords(front.title)} is in the way`;
+  const modal = floatingAbove(element, elements).findLast(({ isModal }) => isModal)?.panel;
+  return modal && `${modal.name ? `the dialog ${quoted(modal.name)}` : 'an open dialog, drawer or menu'} is in the way`;
 }
 
 export function hasOpenMenu({ windows, elements, isHeld }: Scene): boolean {

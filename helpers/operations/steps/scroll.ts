@@ -1,10 +1,9 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import { hasCode } from '../../base/errors.ts';
 import type { Box, Point } from '../../base/geometry.ts';
-import { area, boxOf, intersect, sameBox } from '../../base/geometry.ts';
+import { area, boxOf, centre, intersect, sameBox } from '../../base/geometry.ts';
 import { sharesRow } from '../../core/elements/nodes.ts';
-import { visiblePart, wheelPoint } from '../../core/elements/press-point.ts';
-import { scrolls } from '../../core/elements/roles.ts';
+import { scrollsIn, visiblePart, wheelPoint } from '../../core/elements/press-point.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import { observe } from '../observe/observe.ts';
@@ -24,6 +23,8 @@ const MAX_PLACE_POINTS = 1e8;
 const COASTING: Patience = { quietMs: 50, gapMs: 50, limitMs: 800, overlooks: 'restless' };
 /** Paging keeps this share of a page in view, so that no row is skipped. */
 const PAGE_SHARE = 0.7;
+/** A fixed header or footer takes at most this share of a page. */
+const BAR_SHARE = 0.3;
 
 /** A container at one scroll position. */
 interface Page {
@@ -63,7 +64,7 @@ export async function scrollToHidden(driver: Driver, selector: string, how: Reac
     return places[places.length >> 1] ?? Number.NaN;
   };
   let page = await pageOf(driver, container);
-  const { axis, sign } = sideOf(hidden, container);
+  const { axis, sign } = sideOf(hidden, container, whole);
   let [textsPerNotch, turnsInVain] = [0, 0];
   for (let turn = 0; page && !isFound(page) && turn < MAX_TURNS; turn++) {
     const distance = (axis === 'y' && goal - positionOf(page)) || sign;
@@ -78,11 +79,22 @@ export async function scrollToHidden(driver: Driver, selector: string, how: Reac
   }
 }
 
-/** Where an element lies from its container; below, if it does not say. */
-function sideOf({ bounds: box }: Element, { bounds: view }: Element): { axis: 'x' | 'y'; sign: number } {
-  if (!box || area(box) === 0 || Math.abs(box.y) > MAX_PLACE_POINTS) return { axis: 'y', sign: 1 };
-  const axis = sharesRow(box, view!) ? 'x' : 'y';
-  return { axis, sign: box[axis] < view![axis] ? -1 : 1 };
+/** Where an element lies from its container. One that does not say goes on the row of its neighbours, or else is below. */
+function sideOf(hidden: Element, { bounds: view }: Element, { elements }: Scene): { axis: 'x' | 'y'; sign: number } {
+  if (hasPlace(hidden)) {
+    const axis = sharesRow(hidden.bounds!, view!) ? 'x' : 'y';
+    return { axis, sign: hidden.bounds![axis] < view![axis] ? -1 : 1 };
+  }
+  const content = kinOf(hidden, elements).ancestors.find(hasPlace);
+  if (!content || content.bounds!.width <= view!.width || content.bounds!.height > view!.height)
+    return { axis: 'y', sign: 1 };
+  const shown = kinOf(content, elements).children.filter(hasPlace);
+  const runsLeft = shown.length > 1 && shown.at(-1)!.bounds!.x < shown[0]!.bounds!.x;
+  return { axis: 'x', sign: hidden.id < (shown[0]?.id ?? 0) === runsLeft ? 1 : -1 };
+}
+
+function hasPlace({ bounds }: Element): boolean {
+  return bounds !== null && area(bounds) > 0 && Math.abs(bounds.y) <= MAX_PLACE_POINTS;
 }
 
 /** Scrolls a little towards an element that is partly cut off. False if nothing moved. */
@@ -104,11 +116,20 @@ export async function nudge(driver: Driver, scene: Scene, element: LiveElement):
   return next !== null && hasMoved(page, next);
 }
 
+/** Scrolls a covered element away from the top or bottom of its container, where a fixed bar may lie over it. */
+export async function nudgeInwards(driver: Driver, scene: Scene, element: LiveElement): Promise<void> {
+  const container = scrollerOf(scene, element);
+  if (!container) return;
+  const offset = (centre(element.bounds!).y - centre(container.bounds!).y) / container.bounds!.height;
+  if (Math.abs(offset) > 0.5 - BAR_SHARE)
+    await turnWheel(driver, { scene, container, texts: [] }, { x: 0, y: Math.sign(offset) });
+}
+
 /** What can be scrolled in the part of the view that takes input, the largest first. */
 export function containersOf(driver: Driver, scene: Scene, withTexts: boolean = false): LiveElement[] {
   const usable = scene.elements.filter(
     (element) =>
-      (scrolls(element) || (withTexts && element.role === 'AXTextArea')) &&
+      (scrollsIn(element, scene.elements) || (withTexts && element.role === 'AXTextArea')) &&
       element.bounds &&
       !blockerOf(driver, scene, element),
   );
@@ -190,7 +211,7 @@ async function pageOf(driver: Driver, { role, bounds, layer }: Element): Promise
 /** A scroll area stays put as it scrolls, whereas the list inside it may move. */
 function scrollerOf(scene: Scene, element: LiveElement): LiveElement | undefined {
   const line = kinOf(element, scene.elements).ancestors.filter(
-    (outer) => scrolls(outer) && !outer.away && outer.bounds && outer.layer === element.layer,
+    (outer) => scrollsIn(outer, scene.elements) && !outer.away && outer.bounds && outer.layer === element.layer,
   );
   return line.find(({ role, native_role }) => role === 'AXScrollArea' && native_role !== 'viewport') ?? line[0];
 }

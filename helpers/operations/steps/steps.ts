@@ -8,16 +8,17 @@ import { parseSize } from '../../base/values.ts';
 import { countOf, quoted } from '../../base/words.ts';
 import { expectationOf } from '../../core/assert/expectation.ts';
 import { describeCondition, describeMiss } from '../../core/assert/words.ts';
-import { scrolls } from '../../core/elements/roles.ts';
+import { scrollsIn } from '../../core/elements/press-point.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import { titleInWords } from '../../core/explain/sentences.ts';
 import { parseChord } from '../../core/steps/chord.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { describeWindows, withTitle } from '../../desktop/common/target.ts';
 import { waitForVerdict } from '../query/await-condition.ts';
-import { fill, selectOption, setChecked, textFor } from './controls.ts';
+import { selectOption, setChecked } from './controls.ts';
 import type { Course } from './driver.ts';
 import { Driver, Miss, Unmet, unlessMissed } from './driver.ts';
+import { fill, textFor } from './fill.ts';
 import { chooseFromMenu } from './menus.ts';
 import type { Aim } from './pick.ts';
 import { reach } from './reach.ts';
@@ -139,7 +140,10 @@ async function scroll(driver: Driver, step: Step): Promise<Step> {
   const scene = named?.scene ??
     (await driver.read().catch(unlessMissed(null))) ?? { windows: await driver.windows(), elements: [] };
   const container = named
-    ? named.element && [named.element, ...kinOf(named.element, scene.elements).ancestors].find(scrolls)
+    ? named.element &&
+      [named.element, ...kinOf(named.element, scene.elements).ancestors].find((outer) =>
+        scrollsIn(outer, scene.elements),
+      )
     : containersOf(driver, scene, true)[0];
   const front = driver.front(scene.windows);
   // In a page, the element itself may be what scrolls.

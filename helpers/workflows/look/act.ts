@@ -23,6 +23,7 @@ import type { AppSession } from '../../operations/observe/watched.ts';
 import { Driver } from '../../operations/steps/driver.ts';
 import { readSteps } from '../../operations/steps/step-fields.ts';
 import { runSteps } from '../../operations/steps/steps.ts';
+import { lineReader } from '../../operations/verify/line-reader.ts';
 import { withWatched } from '../check/arrive.ts';
 import { describeWindow } from '../check/findings.ts';
 import { endingOf, entriesOf, outlineOf, refsOf, STEP_TIMEOUT_SECONDS, savePicture } from './visit.ts';
@@ -64,7 +65,7 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
     })
     .catch((error) => (hasCode(error, 'window_unavailable', 'app_exited') ? error : Promise.reject(error)));
   const after = 'picture' in seen ? seen : null;
-  const { changes, omitted, summary } = await changesBetween(before, after, pressed);
+  const { changes, omitted, summary } = await changesBetween(session, before, after, pressed);
   if (after) await proveAlive(session, after.windows);
   const gone = seen instanceof AppGone ? seen : undefined;
   const ending = endingOf(progress, gone ? `${gone.message}.` : summary, gone?.hasFailed ? gone : undefined);
@@ -93,7 +94,12 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
   };
 }
 
-async function changesBetween(before: Observed, after: Observed | null, pressed: Point[]): Promise<Witnessed> {
+async function changesBetween(
+  session: Session,
+  before: Observed,
+  after: Observed | null,
+  pressed: Point[],
+): Promise<Witnessed> {
   if (after?.windows[0].id !== before.windows[0].id)
     return witnessClosing(before.windows[0].title, after?.windows[0].title);
   // What moved by itself before the steps, and still does, is no effect of theirs.
@@ -106,7 +112,8 @@ async function changesBetween(before: Observed, after: Observed | null, pressed:
   const settings = compareSettings({
     ignore_rects: countMasked(rects, corner) < area(corner) ? rects.map(boxToArray) : [],
   });
-  const rules = { settings, masks: listMasks(settings), carets: 'likely', skipDiff: true } as const;
+  const read = after.tree?.advice ? lineReader(session, false) : undefined;
+  const rules = { settings, masks: listMasks(settings), carets: 'likely', skipDiff: true, read } as const;
   const [old, now] = [before, after].map((view) =>
     momentOf(
       view,

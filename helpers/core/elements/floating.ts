@@ -1,0 +1,57 @@
+import type { Element } from '../../base/contracts/element.ts';
+import { area, intersect } from '../../base/geometry.ts';
+import { visiblePart } from './press-point.ts';
+import { hasRole } from './roles.ts';
+import { kinOf } from './tree.ts';
+
+/** A window's shadow takes up the rest. */
+const FILLING_SHARE = 0.85;
+
+/** A dialog, drawer, menu or popover that is drawn inside its window, over other content. */
+export interface Floating<E> {
+  panel: E;
+  /** A press outside it only closes it, or is swallowed. */
+  isModal: boolean;
+}
+
+const found: WeakMap<readonly Element[], Floating<Element>[]> = new WeakMap();
+
+/** The topmost comes last. Those of a web page are left out, as a page can be asked what lies on top. */
+export function floatingIn<E extends Element>(elements: readonly E[]): Floating<E>[] {
+  if (!found.has(elements))
+    found.set(
+      elements,
+      elements.flatMap((panel) => asFloating(panel, elements) ?? []),
+    );
+  return found.get(elements) as Floating<E>[];
+}
+
+/** The floating panels that lie above an element, wherever in its window they are. */
+export function floatingAbove<E extends Element>(element: Element, elements: readonly E[]): Floating<E>[] {
+  const own = floatingIn(elements).filter(({ panel }) => panel.layer === element.layer);
+  const { ancestors } = kinOf(element, elements);
+  return own.filter(({ panel }) => panel.id > element.id && !ancestors.includes(panel));
+}
+
+function asFloating(panel: Element, elements: readonly Element[]): Floating<Element> | null {
+  const { bounds, layer, name, native_role } = panel;
+  const { parent, ancestors, descendants } = kinOf(panel, elements);
+  const window = ancestors.find((outer) => outer.role === 'AXWindow')?.bounds;
+  if (!bounds || !window || parent!.layer !== layer || descendants.length === 0) return null;
+  const isDialog = hasRole(panel, 'AXSheet', 'AXMenu') || /^(dialog|alert)$/.test(native_role ?? '');
+  const isOutermost = parent!.role === 'AXWindow';
+  if (!(isDialog || isOutermost) || ancestors.some(({ role }) => role === 'AXWebArea')) return null;
+  const fills = area(bounds) >= FILLING_SHARE * area(window);
+  const hasFocus = [panel, ...descendants].some(({ focused }) => focused);
+  // A popover is a plain group, which only its place and the focus give away.
+  if (!isDialog && (fills || !hasFocus || name || !hasRole(panel, 'AXGroup', 'AXPopover'))) return null;
+  const liesUnder = (other: Element): boolean => {
+    const box = visiblePart(other, kinOf(other, elements).ancestors, window);
+    const shared = box && intersect(box, bounds);
+    return shared !== null && area(shared) > Math.min(area(box!), area(bounds)) / 2;
+  };
+  const earlier = elements.filter(
+    (other) => other.id < panel.id && other.layer === layer && !ancestors.includes(other),
+  );
+  return earlier.some(liesUnder) ? { panel, isModal: isDialog && (fills || (isOutermost && hasFocus)) } : null;
+}

@@ -1,0 +1,135 @@
+import type { Layer, LiveElement } from '../../base/contracts/element.ts';
+import type { Box } from '../../base/geometry.ts';
+import { centre, containsPoint, grow, intersect, subtract, translate } from '../../base/geometry.ts';
+import { popupsAbove } from '../compare/views.ts';
+import type { Image } from '../image/image.ts';
+import { crop } from '../image/image.ts';
+import type { Label } from '../writing/labels.ts';
+import { findLabels } from '../writing/labels.ts';
+import { floatingAbove } from './floating.ts';
+import { labelOf } from './nodes.ts';
+import type { Placed } from './placed.ts';
+import { clipsOf } from './press-point.ts';
+import { hasTrait, isControl, isTextInput } from './roles.ts';
+import { textsOf } from './text.ts';
+import { kinOf } from './tree.ts';
+
+export const MISPLACED_IN_WORDS = "the tree's boxes do not fit the picture (boxes_misplaced)";
+
+/** A box that is off by no more than this, as in a popover with a shadow, still leads to its element. */
+const SLACK_POINTS = 5;
+/** One or two texts that miss their boxes may be the app's own defect, which is the audit's to tell. */
+const MIN_ASTRAY = 3;
+/** One row of marks may be an icon. */
+const MIN_HOMELESS = 2;
+/** No usual font fits a letter in less. A control that is narrower than its name shows an icon. */
+const LETTER_POINTS = 4.5;
+const MIN_LINE_POINTS = 8;
+/** In letter heights, the least width of a letter in any script. */
+const NARROW_LETTER = 0.3;
+/** Nearly every view is settled by this many texts, each looked at with this much around it. */
+const SAMPLE = { texts: 7, marginPoints: 12 };
+
+type Shown = Placed & LiveElement;
+
+export interface Pictured {
+  elements: readonly Shown[];
+  layers: Layer[];
+  /** Pixels per point. */
+  scale: number;
+}
+
+/**
+ * Whether a layer's boxes do not fit its pixels: most of its texts are not drawn in their boxes, while as much writing
+ * lies outside any. Text that is only hidden or faint leaves no such writing.
+ */
+export function isMisplaced(image: Image, view: Pictured, layer: number): boolean {
+  const { layers, scale } = view;
+  const anchors = anchorsIn(view, layer);
+  if (anchors.length < MIN_ASTRAY) return false;
+  const slack = Math.round(SLACK_POINTS * scale);
+  const homes = view.elements.flatMap((element) =>
+    isIn(element, layer) && mayWrite(element) && !holdsText(element, view.elements)
+      ? grow(homeOf(element, view.elements), slack)
+      : [],
+  );
+  const rowsIn = (box: Box): Label[] => {
+    const part = intersect(box, layers[layer]!.bounds)!;
+    return findLabels(crop(image, part)).map((row) => ({ ...row, box: translate(row.box, part.x, part.y) }));
+  };
+  const fits = (anchor: Shown, rows: Label[]): boolean =>
+    rows.some((row) => isWrittenIn(anchor, row, slack) && isHoused(row.box, homes));
+
+  const sample = anchors.filter((_, index) => index % Math.ceil(anchors.length / SAMPLE.texts) === 0);
+  const fitting = sample.filter((anchor) =>
+    fits(anchor, rowsIn(grow(anchor.box!, Math.round(SAMPLE.marginPoints * scale)))),
+  );
+  if (fitting.length > sample.length / 2) return false;
+
+  const popups = popupsAbove({ layer }, layers);
+  const rows = rowsIn(layers[layer]!.bounds).filter(({ box }) => !popups.some((popup) => intersect(popup, box)));
+  const astray = anchors.filter((anchor) => !fits(anchor, rows)).length;
+  const homeless = rows.filter(({ box, letters }) => letters > 1 && !isHoused(box, homes)).length;
+  return astray >= MIN_ASTRAY && astray > anchors.length / 2 && homeless >= Math.max(MIN_HOMELESS, astray / 4);
+}
+
+/** The elements that must be drawing their text in full view. */
+function anchorsIn({ elements, layers, scale }: Pictured, layer: number): Shown[] {
+  const popups = popupsAbove({ layer }, layers);
+  return elements.filter((element) => {
+    if (!isIn(element, layer) || !hasTrait(element, 'writesName')) return false;
+    const [box, letters] = [element.box!, lettersIn(element)];
+    const hasRoom =
+      hasTrait(element, 'showsText') || (box.width >= LETTER_POINTS * scale * letters && box.width > 1.3 * box.height);
+    if (letters < 2 || !hasRoom || box.height < MIN_LINE_POINTS * scale) return false;
+    const { ancestors } = kinOf(element, elements);
+    const covers = [...popups, ...floatingAbove(element, elements).flatMap(({ panel }) => panel.box ?? [])];
+    const clips = [layers[layer]!.bounds, ...clipsOf(element, ancestors).flatMap((clip) => clip.box ?? [])];
+    return (
+      !holdsText(element, elements) &&
+      !covers.some((cover) => intersect(cover, box)) &&
+      clips.every((clip) => containsPoint(clip, centre(element.extent!)))
+    );
+  });
+}
+
+function isIn({ layer = 0, box, away }: Shown, wanted: number): boolean {
+  return layer === wanted && box !== null && !away;
+}
+
+function mayWrite(element: Shown): boolean {
+  return isControl(element) || (textsOf(element).length > 0 && !hasTrait(element, 'onlyNamed'));
+}
+
+/** A toolkit may leave the indent of a tree's rows out of its cells' boxes, so a cell has the whole width of its list. */
+function homeOf(element: Shown, elements: readonly Shown[]): Box {
+  const list = element.role === 'AXCell' && kinOf(element, elements).ancestors.find((outer) => hasTrait(outer, 'list'));
+  return list?.box ? { ...element.box!, x: list.box.x, width: list.box.width } : element.box!;
+}
+
+/** The label inside a button says more exactly where the text is. */
+function holdsText(element: Shown, elements: readonly Shown[]): boolean {
+  return (
+    !isTextInput(element) &&
+    kinOf(element, elements).descendants.some((inner) => inner.layer === element.layer && lettersIn(inner) > 0)
+  );
+}
+
+function lettersIn(element: Shown): number {
+  return labelOf(element)?.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+}
+
+/** The row lies between the element's top and bottom, and enough of it is inside to be that text, or a line of it. */
+function isWrittenIn(anchor: Shown, { box, letterHeight }: Label, slack: number): boolean {
+  const inside = intersect(grow(anchor.box!, slack), box);
+  return (
+    inside?.height === box.height &&
+    inside.width >= Math.min(NARROW_LETTER * letterHeight * lettersIn(anchor), anchor.box!.width / 3)
+  );
+}
+
+/** One row may run through several elements, as a sentence with a link does. */
+function isHoused(row: Box, homes: Box[]): boolean {
+  const level = homes.filter((home) => intersect(home, row)?.height === row.height);
+  return level.reduce((left, home) => left.flatMap((part) => subtract(part, home)), [row]).length === 0;
+}

@@ -1,0 +1,85 @@
+import type { Element } from '../../base/contracts/element.ts';
+import type { Step, StepText } from '../../base/contracts/steps.ts';
+import { usageError } from '../../base/errors.ts';
+import { centre } from '../../base/geometry.ts';
+import { quoted } from '../../base/words.ts';
+import { hasRole, isTextInput } from '../../core/elements/roles.ts';
+import { comparable } from '../../core/elements/text.ts';
+import { parseChord } from '../../core/steps/chord.ts';
+import { isPopup } from '../../desktop/common/desktop.ts';
+import { fillDate } from './date-field.ts';
+import type { Driver } from './driver.ts';
+import { focus, outcome, within, wrongKind } from './outcome.ts';
+import type { Aim } from './pick.ts';
+import { reach } from './reach.ts';
+import { asSeen, isSecret, keptText, typeKeeping } from './secrets.ts';
+import { setSlider } from './slider.ts';
+import type { Spot } from './spot.ts';
+import { onScreen, press } from './spot.ts';
+import { checkTypable } from './typing.ts';
+
+export async function fill(driver: Driver, step: Step, aim: Aim): Promise<Step> {
+  const text = textFor(driver, step.text!);
+  const spot = await reach(driver, step.fill!, {
+    ...aim,
+    verb: 'fill',
+    suits: (element) => isTextInput(element) || hasRole(element, 'AXPopUpButton', 'AXSlider', 'AXDateField'),
+  });
+  const role = spot.element?.role;
+  if (role === 'AXSlider') await setSlider(driver, spot, text);
+  else if (role === 'AXDateField') await fillDate(driver, spot, text);
+  else return { fill: spot.lasting, text: keptText(step.text!, await replaceText(driver, spot, step.text!, text)) };
+  return { fill: spot.lasting };
+}
+
+export function textFor({ course: { env } }: Driver, text: StepText): string {
+  const value = typeof text === 'string' ? text : env[text.env];
+  if (value === undefined) throw usageError(`the variable ${(text as { env: string }).env} is not set`);
+  const keys = value.replace(/\r\n?/g, '\n');
+  checkTypable(keys);
+  return keys;
+}
+
+/** Returns the field as it then is, if the tree has it. */
+async function replaceText(driver: Driver, found: Spot, given: StepText, text: string): Promise<Element | undefined> {
+  // A drop-down that can be typed in has a field inside it.
+  const inner =
+    found.element?.role === 'AXPopUpButton' ? within(found.element, found.scene).find(isTextInput) : undefined;
+  const spot = inner?.bounds ? { ...found, element: inner, at: onScreen(found.scene, centre(inner.bounds)) } : found;
+  const field = spot.element?.confidence === null ? spot.element : undefined;
+  if (field && !isTextInput(field)) throw wrongKind(field, 'a field or a slider');
+  await (field ? focus(driver, spot) : press(driver, spot).then(() => driver.calm()));
+  // Without a tree this may be Tk, where Ctrl+A only goes to the start of the line.
+  for (const chord of field ? ['mod+a'] : ['End', 'shift+Home', 'BackSpace', 'mod+a'])
+    await driver.press(parseChord(chord));
+  await (text === '' ? driver.press(parseChord('BackSpace')) : typeKeeping(driver, given, text));
+  const filled = field && !isSecret(field) ? await awaitText(driver, spot, text, typeof given !== 'string') : field;
+  // A list of completions would swallow the next press.
+  if (!isPopup(spot.window) && (await driver.isHeld(await driver.openWindows())))
+    await driver.press(parseChord('Escape'));
+  return filled;
+}
+
+async function awaitText(driver: Driver, spot: Spot, text: string, isPrivate: boolean): Promise<Element | undefined> {
+  const wanted = comparable(asSeen(driver, text));
+  const held = ({ value }: Element): string => String(value ?? '');
+  // GTK 4 shows that a field is for a password only once it holds something.
+  const holds = (now: Element): boolean =>
+    isSecret(now) ||
+    comparable(held(now)) === wanted ||
+    (now.role === 'AXIncrementor' && Number(/-?[\d.]+/.exec(held(now))) === Number(text));
+  const awaitHolding = (test: (now: Element) => boolean): Promise<Element | undefined> =>
+    outcome(
+      driver,
+      spot,
+      'hold the text',
+      (now) => test(now) || `it holds ${isPrivate ? 'another' : quoted(held(now))}`,
+    );
+  // A field that completes inline adds the rest a moment after the last key, and leaves it selected.
+  await driver.calm();
+  const typed = await awaitHolding((now) => holds(now) || (text !== '' && comparable(held(now)).startsWith(wanted)));
+  if (!typed || holds(typed)) return typed;
+  await driver.press(parseChord('Delete'));
+  await driver.calm();
+  return awaitHolding(holds);
+}

@@ -1,0 +1,92 @@
+import type { Element, LiveElement } from '../../base/contracts/element.ts';
+import type { Box, Point } from '../../base/geometry.ts';
+import { grow, intersect, sameBox, translate } from '../../base/geometry.ts';
+import { quoted } from '../../base/words.ts';
+import { floatingAbove } from '../../core/elements/floating.ts';
+import { coversOf, innerControls, isSolid, pressPoint } from '../../core/elements/press-point.ts';
+import { hasTrait, roleInWords } from '../../core/elements/roles.ts';
+import { textsOf } from '../../core/elements/text.ts';
+import type { Driver, Scene } from './driver.ts';
+import { Miss } from './driver.ts';
+import { drawingOf } from './pixels.ts';
+import { frameIn } from './spot.ts';
+
+const MARK_POINTS = 20;
+/** Clear of a border. */
+const INSET_POINTS = 3;
+
+type Cover = ReturnType<typeof coversOf>[number];
+
+/** Where a press reaches the element; or what keeps it from doing so. */
+export async function freePoint(
+  driver: Driver,
+  scene: Scene,
+  element: LiveElement,
+  visible: Box,
+): Promise<Point | string> {
+  const { desktop, signal } = driver.course;
+  const { handle, layer = 0 } = element;
+  const bounds = element.bounds!;
+  const popups = scene.windows.flatMap((window, index) =>
+    index > layer && window.kind === 'popup' ? frameIn(scene, { ...element, layer: index }) : [],
+  );
+  // A page knows best what lies on top; its tree also lists what it has clipped.
+  const covers = handle ? [] : await trueCovers(driver, scene, element, visible);
+  const taken = [...popups, ...covers.map(({ box }) => box)];
+  const mark = await markOf(driver, scene, element);
+  const point =
+    pressPoint(mark, intersect(mark, visible) ?? visible, [...taken, ...innerControls(element, scene.elements)]) ??
+    pressPoint(bounds, visible, taken);
+  if (!point) return `it is covered by ${coverInWords(covers.map((cover) => cover.element))}`;
+  if (!handle || !desktop.isHit) return point;
+  const corners = [0.15, 0.85].flatMap((x) =>
+    [0.2, 0.8].map((y) => ({ x: visible.x + x * visible.width, y: visible.y + y * visible.height })),
+  );
+  for (const [turn, candidate] of [point, point, ...corners].entries()) {
+    const share = { x: (candidate.x - bounds.x) / bounds.width, y: (candidate.y - bounds.y) / bounds.height };
+    if ((await desktop.isHit(handle, share, signal)) === false) {
+      if (turn === 0) await desktop.reveal?.(handle, signal);
+    } else if (
+      turn === 0 ||
+      (await driver.read()).elements.some((now) => now.handle === handle && sameBox(now.bounds!, bounds))
+    )
+      return candidate;
+    else throw new Miss('it is still moving');
+  }
+  return 'something else on the page covers it';
+}
+
+/** A panel counts if it floats, or if nothing of the element shows through it. */
+async function trueCovers(driver: Driver, scene: Scene, element: Element, visible: Box): Promise<Cover[]> {
+  const floating = floatingAbove(element, scene.elements).map(({ panel }) => panel);
+  const all = coversOf(element, scene.elements, frameIn(scene, element));
+  const isSure = (cover: Cover): boolean => isSolid(cover.element) || floating.includes(cover.element);
+  const face = grow(visible, -INSET_POINTS);
+  const panels = all.filter((cover) => !isSure(cover) && intersect(cover.box, face));
+  // An empty field or a canvas is blank by itself.
+  const draws = hasTrait(element, 'pressable', 'showsText') || Boolean(element.value);
+  const drawing = draws && panels.length > 0 ? await drawingOf(driver, scene, element) : undefined;
+  return [...all.filter(isSure), ...panels.filter(({ box }) => drawing?.isBlank(intersect(box, face)!))];
+}
+
+function coverInWords(covers: Element[]): string {
+  const named = covers.find((cover) => textsOf(cover).length > 0);
+  if (named) return `the ${roleInWords(named)} ${quoted(textsOf(named)[0]!)}`;
+  return covers[0] ? `an unnamed ${isSolid(covers[0]) ? roleInWords(covers[0]) : 'panel'}` : 'a popup';
+}
+
+/** A check box may be stretched far past its label, and Qt takes no press out there. A number field's arrows may reach its middle. */
+async function markOf(driver: Driver, scene: Scene, element: Element): Promise<Box> {
+  const bounds = element.bounds!;
+  if (element.role === 'AXIncrementor' && bounds.width < 8 * MARK_POINTS)
+    return { ...bounds, width: 0.6 * bounds.width };
+  if (!hasTrait(element, 'marked') || bounds.width <= 3 * MARK_POINTS) return bounds;
+  const start = { ...bounds, width: MARK_POINTS };
+  const drawing = driver.course.desktop.capturesQuietly ? await drawingOf(driver, scene, element) : undefined;
+  if (!drawing) return start;
+  const isDrawn = (box: Box): boolean => !drawing.isBlank(grow(box, -INSET_POINTS));
+  const end = translate(start, bounds.width - MARK_POINTS, 0);
+  return isDrawn(translate(start, (bounds.width - MARK_POINTS) / 2, 0))
+    ? bounds
+    : ([start, end].find(isDrawn) ?? bounds);
+}
