@@ -75,10 +75,10 @@ test('passwords appear in no output, and conditions read states and values', asy
   expectError(await holds('--field', 'Password', '--value', ''), 'insufficient_evidence');
 });
 
-test('with no tree, points and OCR work', async (context) => {
+test('with no tree, points work and a name is found in the pixels', async (context) => {
   const { act, done } = await visit(context, desktop, [PYTHON, join(ROOT, 'tests/apps/plain_tk.py')], 'Plain');
-  assert.match(expectError(await act('click Confirm'), 'window_unavailable').recovery.next_action, /ocr:NAME/);
-  assert.equal((await done('fill 100,25 = new', 'click ocr:Confirm')).window.title, 'Got new');
+  assert.match(expectError(await act('check Confirm'), 'window_unavailable').recovery.next_action, /ocr:NAME/);
+  assert.equal((await done('fill 100,25 = new', 'click Confirm')).window.title, 'Got new');
   assert.equal((await done('click 240,85', 'key Escape')).window.title, 'Let go');
   expectError(await act('click 240,85', 'type secret'), 'focus_failed');
 });

@@ -13,19 +13,21 @@ const OFFLINE = [
   '--disable-component-update',
 ];
 
+export const chromiumOn = (page) => [
+  'chromium',
+  ...OFFLINE,
+  '--force-renderer-accessibility',
+  '--window-size=600,520',
+  `--user-data-dir=${tempDir()}`,
+  `--app=file://${app(page)}`,
+];
+
 export const DIARIES = {
   gtk3: () => [PYTHON, app('diary_gtk.py'), '3'],
   gtk4: () => ['env', 'GSK_RENDERER=cairo', PYTHON, app('diary_gtk.py'), '4'],
   qt: () => [PYTHON, app('diary_qt.py')],
   webkit: () => [PYTHON, app('webkit.py'), app('diary.html')],
-  chromium: () => [
-    'chromium',
-    ...OFFLINE,
-    '--force-renderer-accessibility',
-    '--window-size=600,520',
-    `--user-data-dir=${tempDir()}`,
-    `--app=file://${app('diary.html')}`,
-  ],
+  chromium: () => chromiumOn('diary.html'),
 };
 
 /** Starts an app for one test, and gives `look` and `act` on it. */

@@ -76,7 +76,7 @@ function suspects({ image, scale, texts }: Evidence): { shown: Shown; sign: Sign
       box.width > 2 * box.height &&
       box.height > 4 * BORDER_POINTS * scale &&
       box.width < LETTER_POINTS * scale * text.length;
-    if (rows.length === 0 && isOnlyDots(image, shown, scale)) return sign('dots', 0);
+    if (isOnlyDots(image, shown, scale)) return sign('dots', 0);
     if (rows.length === 0) return isCrowded ? sign('short', 1) : [];
     if (rows.reduce((count, row) => count + countEllipses(image, row), 0) > (text.match(/…|\.\.\./g)?.length ?? 0))
       return sign('ellipsis', 0);
@@ -110,8 +110,8 @@ function isSquashed(image: Image, { node, box }: Shown, scale: number): boolean 
 }
 
 /** A label with no room for a single letter. A button may draw dots as its icon. */
-function isOnlyDots(image: Image, { node, box }: Shown, scale: number): boolean {
-  if (node.role !== 'AXStaticText') return false;
+function isOnlyDots(image: Image, { node, box, rows }: Shown, scale: number): boolean {
+  if (node.role !== 'AXStaticText' || rows.some((row) => row.box.width > 6 * DOT_POINTS * scale)) return false;
   const glyphs = glyphBoxes(inkIn(image, box), 0.4);
   return (
     glyphs.length === 3 &&

@@ -103,8 +103,8 @@ function mayWrite(element: Shown): boolean {
 
 /** A toolkit may leave the indent of a tree's rows out of its cells' boxes, so a cell has the whole width of its list. */
 function homeOf(element: Shown, elements: readonly Shown[]): Box {
-  const list = element.role === 'AXCell' && kinOf(element, elements).ancestors.find((outer) => hasTrait(outer, 'list'));
-  return list?.box ? { ...element.box!, x: list.box.x, width: list.box.width } : element.box!;
+  const list = kinOf(element, elements).ancestors.find((outer) => hasTrait(outer, 'list'))?.box;
+  return list && element.role === 'AXCell' ? { ...element.box!, x: list.x, width: list.width } : element.box!;
 }
 
 /** The label inside a button says more exactly where the text is. */

@@ -2,6 +2,7 @@ import type { Element } from '../../base/contracts/element.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { area, centre, containsBox, containsPoint, intersect, subtract } from '../../base/geometry.ts';
 import { hasRole, hasTrait, isControl, isTextInput, scrolls } from './roles.ts';
+import type { Kin } from './tree.ts';
 import { kinOf } from './tree.ts';
 
 /** Clear of a border, and of a scroll bar that is drawn over the content. */
@@ -14,8 +15,7 @@ export function clipsOf<E extends Element>({ layer }: Element, ancestors: readon
 }
 
 /** Whether the wheel may move what it holds. A list may have no element of its own, and leave its rows to whatever is around it. */
-export function scrollsIn(element: Element, elements: readonly Element[]): boolean {
-  const { children, ancestors } = kinOf(element, elements);
+export function mayScroll(element: Element, { children, ancestors }: Kin<Element>): boolean {
   return (
     scrolls(element) ||
     (children.filter(({ role }) => role === 'AXRow').length > 1 && clipsOf(element, ancestors).length === 0)

@@ -25,7 +25,8 @@ export function textEdit(pair: Pair, oldImage: Image, newImage: Image, items: Pa
   const isHidden =
     pair.before.role === 'AXPopUpButton' &&
     !pair.before.descendants.some(isTextInput) &&
-    (pair.before.value === null || pair.after.value === null);
+    (pair.before.value === null || pair.after.value === null) &&
+    (old.value === '' || now.value === '');
   const field = old.value !== now.value && !isHidden ? 'value' : old.name !== now.name && !isField ? 'name' : null;
   if (!field) return null;
   const [before, after] = [old[field], now[field]];

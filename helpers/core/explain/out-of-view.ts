@@ -9,6 +9,7 @@ import {
   translate,
 } from '../../base/geometry.ts';
 import type { Node, Pair } from '../elements/nodes.ts';
+import { mayScroll } from '../elements/press-point.ts';
 import { scrolls } from '../elements/roles.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
@@ -45,23 +46,38 @@ export function viewChanged(item: Node): boolean {
 }
 
 export function viewports(item: Node): Node[] {
-  return item.ancestors.filter((outer) => outer.twin && scrolls(outer));
+  return item.ancestors.filter((outer) => outer.twin && mayScroll(outer, outer));
 }
 
-/** A view whose scroll bar moved, with all that it shows. */
+/** A view that was scrolled, with all that it shows. */
 export function scrollChanges(pairs: Pair[]): Draft[] {
   return pairs.flatMap(({ before: view }): Draft[] => {
-    const bar = scrolls(view) && sameSize(view.box, view.twin!.box) ? movedBar(view) : undefined;
-    if (!bar) return [];
-    const isForward = Number(bar.twin!.value) > Number(bar.value);
-    const way = bar.box.height > bar.box.width ? (isForward ? 'down' : 'up') : isForward ? 'right' : 'left';
+    const way = mayScroll(view, view) && sameSize(view.box, view.twin!.box) ? wayOf(view) : undefined;
+    if (!way) return [];
     const { role, name, box } = view;
     return [{ cause: { type: 'scrolled', thing: { role, name, box }, way }, rank: RANK.scrolled, areas: [box] }];
   });
 }
 
 function hasScrolled(item: Node): boolean {
-  return viewports(item).some(movedBar);
+  return viewports(item).some(wayOf);
+}
+
+function wayOf(view: Node): 'up' | 'down' | 'left' | 'right' | undefined {
+  const bar = movedBar(view);
+  if (!bar) return wayOfRows(view);
+  const isForward = Number(bar.twin!.value) > Number(bar.value);
+  return bar.box.height > bar.box.width ? (isForward ? 'down' : 'up') : isForward ? 'right' : 'left';
+}
+
+/** With no bar to tell: the rows moved as one, and the first is cut at another height. Removing a row does not do that. */
+function wayOfRows(view: Node): 'up' | 'down' | undefined {
+  const rowsOf = ({ children }: Node): Node[] => children.filter(({ role }) => role === 'AXRow');
+  const [was, is] = [view, view.twin!].map((side) => (rowsOf(side)[0]?.extent.y ?? Infinity) - side.extent.y);
+  if (was === is || Math.min(was!, is!) >= 0) return undefined;
+  const moves = rowsOf(view).flatMap(({ extent, twin }) => (twin ? twin.extent.y - extent.y : []));
+  if (moves.length < 2 || moves.some((dy) => dy === 0 || dy !== moves[0])) return undefined;
+  return moves[0]! < 0 ? 'down' : 'up';
 }
 
 /** Scrolled so far that nothing in it tells by how much. */

@@ -8,9 +8,11 @@ import { comparable } from '../../core/elements/text.ts';
 import { parseChord } from '../../core/steps/chord.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import { fillDate } from './date-field.ts';
-import type { Driver } from './driver.ts';
+import type { Driver, Scene } from './driver.ts';
+import { unlessMissed } from './driver.ts';
 import { focus, outcome, within, wrongKind } from './outcome.ts';
 import type { Aim } from './pick.ts';
+import { hasOpenMenu } from './pick.ts';
 import { reach } from './reach.ts';
 import { asSeen, isSecret, keptText, typeKeeping } from './secrets.ts';
 import { setSlider } from './slider.ts';
@@ -55,9 +57,17 @@ async function replaceText(driver: Driver, found: Spot, given: StepText, text: s
   await (text === '' ? driver.press(parseChord('BackSpace')) : typeKeeping(driver, given, text));
   const filled = field && !isSecret(field) ? await awaitText(driver, spot, text, typeof given !== 'string') : field;
   // A list of completions would swallow the next press.
-  if (!isPopup(spot.window) && (await driver.isHeld(await driver.openWindows())))
-    await driver.press(parseChord('Escape'));
+  if (!isPopup(spot.window) && (await hasOpenedList(driver, spot.scene))) await driver.press(parseChord('Escape'));
   return filled;
+}
+
+/** Such a list need not hold the keyboard. */
+async function hasOpenedList(driver: Driver, before: Scene): Promise<boolean> {
+  const windows = await driver.openWindows();
+  if (await driver.isHeld(windows)) return true;
+  const isNew = windows.some(({ id, kind }) => kind === 'popup' && !before.windows.some((old) => old.id === id));
+  const scene = isNew ? await driver.read().catch(unlessMissed(null)) : null;
+  return scene !== null && hasOpenMenu(scene);
 }
 
 async function awaitText(driver: Driver, spot: Spot, text: string, isPrivate: boolean): Promise<Element | undefined> {

@@ -42,16 +42,13 @@ export async function freePoint(
   const corners = [0.15, 0.85].flatMap((x) =>
     [0.2, 0.8].map((y) => ({ x: visible.x + x * visible.width, y: visible.y + y * visible.height })),
   );
-  for (const [turn, candidate] of [point, point, ...corners].entries()) {
+  for (const candidate of [point, ...corners]) {
     const share = { x: (candidate.x - bounds.x) / bounds.width, y: (candidate.y - bounds.y) / bounds.height };
-    if ((await desktop.isHit(handle, share, signal)) === false) {
-      if (turn === 0) await desktop.reveal?.(handle, signal);
-    } else if (
-      turn === 0 ||
-      (await driver.read()).elements.some((now) => now.handle === handle && sameBox(now.bounds!, bounds))
-    )
-      return candidate;
-    else throw new Miss('it is still moving');
+    if ((await desktop.isHit(handle, share, signal)) === false) continue;
+    // The page answers for where the element is now, and its tree lags behind a scroll.
+    const isThere = (now: LiveElement): boolean => now.handle === handle && sameBox(now.bounds!, bounds);
+    if (driver.hasSeenStill(element) || (await driver.read()).elements.some(isThere)) return candidate;
+    throw new Miss('it is still moving');
   }
   return 'something else on the page covers it';
 }

@@ -30,7 +30,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
     return driver.until(`the point ${target}`, async () => pointSpot(driver, await driver.windows(), target));
   let ocr = how.ocr || target.startsWith(OCR_PREFIX);
   let selector = asSeen(driver, ocr && target.startsWith(OCR_PREFIX) ? target.slice(OCR_PREFIX.length) : target);
-  let [searchedAtMs, lookedAtMs, nudges] = [-Infinity, performance.now(), 0];
+  let [searchedAtMs, lookedAtMs, nudges, escapes] = [-Infinity, performance.now(), 0, 0];
   let last: Box | undefined;
   // Pixels tell neither a role nor a state.
   const mayBeDrawn = !how.suits && !how.role && !isRef(selector);
@@ -86,7 +86,9 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
     if (!visible) throw new Miss('it is out of view');
     const free = await freePoint(driver, scene, element, visible);
     if (typeof free === 'string') {
-      if (!isLast && nudges++ < MAX_NUDGES) await nudgeInwards(driver, scene, element);
+      // A page may have clipped it without saying so; failing that, a fixed bar may lie over it.
+      if (!isLast && escapes < MAX_NUDGES)
+        await (escapes++ === 0 && element.handle ? nudge : nudgeInwards)(driver, scene, element);
       throw new Miss(free);
     }
     const at = onScreen(scene, free);

@@ -3,7 +3,7 @@ import { hasCode } from '../../base/errors.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { area, boxOf, centre, intersect, sameBox } from '../../base/geometry.ts';
 import { sharesRow } from '../../core/elements/nodes.ts';
-import { scrollsIn, visiblePart, wheelPoint } from '../../core/elements/press-point.ts';
+import { mayScroll, visiblePart, wheelPoint } from '../../core/elements/press-point.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import { observe } from '../observe/observe.ts';
@@ -129,7 +129,7 @@ export async function nudgeInwards(driver: Driver, scene: Scene, element: LiveEl
 export function containersOf(driver: Driver, scene: Scene, withTexts: boolean = false): LiveElement[] {
   const usable = scene.elements.filter(
     (element) =>
-      (scrollsIn(element, scene.elements) || (withTexts && element.role === 'AXTextArea')) &&
+      (mayScroll(element, kinOf(element, scene.elements)) || (withTexts && element.role === 'AXTextArea')) &&
       element.bounds &&
       !blockerOf(driver, scene, element),
   );
@@ -211,7 +211,8 @@ async function pageOf(driver: Driver, { role, bounds, layer }: Element): Promise
 /** A scroll area stays put as it scrolls, whereas the list inside it may move. */
 function scrollerOf(scene: Scene, element: LiveElement): LiveElement | undefined {
   const line = kinOf(element, scene.elements).ancestors.filter(
-    (outer) => scrollsIn(outer, scene.elements) && !outer.away && outer.bounds && outer.layer === element.layer,
+    (outer) =>
+      mayScroll(outer, kinOf(outer, scene.elements)) && !outer.away && outer.bounds && outer.layer === element.layer,
   );
   return line.find(({ role, native_role }) => role === 'AXScrollArea' && native_role !== 'viewport') ?? line[0];
 }

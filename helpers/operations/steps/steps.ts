@@ -8,7 +8,7 @@ import { parseSize } from '../../base/values.ts';
 import { countOf, quoted } from '../../base/words.ts';
 import { expectationOf } from '../../core/assert/expectation.ts';
 import { describeCondition, describeMiss } from '../../core/assert/words.ts';
-import { scrollsIn } from '../../core/elements/press-point.ts';
+import { mayScroll } from '../../core/elements/press-point.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import { titleInWords } from '../../core/explain/sentences.ts';
 import { parseChord } from '../../core/steps/chord.ts';
@@ -142,7 +142,7 @@ async function scroll(driver: Driver, step: Step): Promise<Step> {
   const container = named
     ? named.element &&
       [named.element, ...kinOf(named.element, scene.elements).ancestors].find((outer) =>
-        scrollsIn(outer, scene.elements),
+        mayScroll(outer, kinOf(outer, scene.elements)),
       )
     : containersOf(driver, scene, true)[0];
   const front = driver.front(scene.windows);

@@ -1,0 +1,83 @@
+"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|adwaita|qt. The last line says what the app received."""
+import sys
+
+
+def gtk3():
+    import gi
+    gi.require_version('Gtk', '3.0')
+    from gi.repository import Gtk
+
+    status = Gtk.Label(label='Ready')
+
+    def button(label):
+        made = Gtk.Button(label=label)
+        made.connect('clicked', lambda _: status.set_text(f'Pressed {label}'))
+        return made
+
+    def under_panel(label, colour):
+        overlay, panel, style = Gtk.Overlay(child=button(label)), Gtk.EventBox(), Gtk.CssProvider()
+        style.load_from_data(f'* {{ background: {colour} }}'.encode())
+        panel.get_style_context().add_provider(style, 800)
+        overlay.add_overlay(panel if colour != 'none' else Gtk.Box())
+        overlay.set_overlay_pass_through(overlay.get_children()[-1], colour == 'none')
+        return overlay
+
+    towns = Gtk.ListStore(str)
+    towns.append(['Bathgate'])
+    town = Gtk.Entry(completion=Gtk.EntryCompletion(model=towns, inline_completion=True))
+    town.get_completion().set_text_column(0)
+    volume = Gtk.Scale.new_with_range(0, 0, 200, 1)
+    cards = Gtk.Box()
+    for number in range(15):
+        cards.add(button(f'Card {number}'))
+    column = Gtk.Box(orientation=1, spacing=6)
+    for part in (
+        Gtk.Label(label='Town', mnemonic_widget=town), town,
+        Gtk.Label(label='Volume', mnemonic_widget=volume), volume,
+        under_panel('Save', '#3060c0'), under_panel('Open', 'none'),
+        Gtk.ScrolledWindow(child=cards, vscrollbar_policy=Gtk.PolicyType.NEVER), status,
+    ):
+        column.add(part)
+    Gtk.Window(title='Awkward', default_width=360, child=column).show_all()
+    Gtk.main()
+
+
+def adwaita():
+    import gi
+    gi.require_version('Gtk', '4.0')
+    gi.require_version('Adw', '1')
+    from gi.repository import Adw, GLib, Gtk
+
+    Adw.init()
+    status = Gtk.Label(label='Ready')
+    rows = Gtk.ListBox()
+    for title in ('Ship', 'Captain'):
+        row = Adw.EntryRow(title=title, text='None')
+        row.connect('changed', lambda row: status.set_text(f'{row.get_title()} is {row.get_text()}'))
+        rows.append(row)
+    port = Gtk.DropDown.new_from_strings([f'Pier {number}' for number in range(20)])
+    port.connect('notify::selected', lambda *_: status.set_text(f'Chose {port.get_selected()}'))
+    column = Gtk.Box(orientation=1, spacing=6)
+    for part in (rows, Gtk.Label(label='Port', mnemonic_widget=port), port, status):
+        column.append(part)
+    Gtk.Window(title='Awkward', default_width=360, child=column).present()
+    GLib.MainLoop().run()
+
+
+def qt():
+    from PyQt5 import QtWidgets as Qt
+
+    app = Qt.QApplication(['awkward'])
+    window, tree, status = Qt.QWidget(windowTitle='Awkward'), Qt.QTreeWidget(), Qt.QLabel('Ready')
+    for name, state in (('Manual', 2), ('Samples', 0)):
+        Qt.QTreeWidgetItem(tree, [name]).setCheckState(0, state)
+    Qt.QTreeWidgetItem(tree, ['Overview'])
+    tree.itemChanged.connect(lambda item: status.setText(f'{item.text(0)} {"on" if item.checkState(0) else "off"}'))
+    column = Qt.QVBoxLayout(window)
+    column.addWidget(tree)
+    column.addWidget(status)
+    window.show()
+    app.exec()
+
+
+{'gtk3': gtk3, 'adwaita': adwaita, 'qt': qt}[sys.argv[1]]()

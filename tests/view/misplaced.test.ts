@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { translate } from '../../helpers/base/geometry.ts';
+import { listMasks } from '../../helpers/core/compare/masks.ts';
+import { compareSettings } from '../../helpers/core/compare/settings.ts';
+import { isMisplaced } from '../../helpers/core/elements/misplaced.ts';
+import { decide } from '../../helpers/core/view/decide.ts';
+import { placedIn } from '../../helpers/core/view/view.ts';
+import { checkPlaces } from '../../helpers/operations/steps/pixels.ts';
+import { replayAudit, viewOf } from '../corpus/replay.ts';
+import { readCases, readView } from '../corpus/store.ts';
+
+const shifted = (view, dx, dy) => ({
+  ...view,
+  elements: view.elements.map((element) =>
+    element.bounds && element.parent_id ? { ...element, bounds: translate(element.bounds, dx, dy) } : element,
+  ),
+});
+const isAstray = (view) =>
+  view.layers.some((_, layer) => isMisplaced(view.image, { ...view, elements: placedIn(viewOf(view)) }, layer));
+
+test('of all the recorded views, only the one whose toolkit misplaced its boxes is said to', () => {
+  const names = [...new Set(readCases().flatMap(({ views }) => views))];
+  assert.deepEqual(
+    names.filter((name) => isAstray(readView(name))),
+    ['zenity-astray'],
+  );
+});
+
+test('a shifted tree is noticed in each toolkit, unless it is off by too little to matter', () => {
+  for (const name of ['accounts-chromium', 'accounts-gtk3', 'adwaita', 'form-gtk4', 'order-gtk4', 'planted-qt']) {
+    const view = readView(name);
+    const offsets = [12, -12, 3].map((points) => isAstray(shifted(view, points, points)));
+    assert.deepEqual([name, ...offsets], [name, true, true, false]);
+  }
+});
+
+test('the audit accuses no element by a misplaced box, and does not pass either', async () => {
+  const { findings, lack } = await replayAudit(shifted(readView('adwaita'), 12, 12), async () => []);
+  assert.deepEqual(findings, []);
+  assert.match(lack.message, /boxes do not fit the picture \(boxes_misplaced\)/);
+});
+
+test('an element mask is refused if either side misplaces it', async () => {
+  const view = readView('adwaita');
+  const settings = compareSettings({ ignore_elements: ['Leaflet'] });
+  const errorOf = async (before, after) =>
+    (await decide(viewOf(before), viewOf(after), { settings, masks: listMasks(settings), skipDiff: true })).error;
+  assert.equal(await errorOf(view, view), undefined);
+  assert.match((await errorOf(view, shifted(view, 12, 12))).message, /"Leaflet" cannot be placed.*boxes_misplaced/);
+  assert.equal((await errorOf(shifted(view, 12, 12), view)).code, 'mask_unmatched');
+});
+
+test('a step does not aim by a misplaced box', async () => {
+  const aimIn = (name) => {
+    const view = { ...viewOf(readView(name)), windows: [{ id: 1 }] };
+    return checkPlaces({ wellPlaced: new Set(), look: async () => view }, view, {}, 'Yes');
+  };
+  await aimIn('adwaita');
+  await assert.rejects(aimIn('zenity-astray'), ({ cause }) => {
+    assert.deepEqual(
+      [cause.code, cause.nextAction],
+      ['insufficient_evidence', 'Name it as "ocr:Yes", or give a point.'],
+    );
+    return true;
+  });
+});
