@@ -2,8 +2,9 @@ import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import type { Step } from '../../base/contracts/steps.ts';
 import { usageError } from '../../base/errors.ts';
 import type { Box, Point } from '../../base/geometry.ts';
-import { centre, grow } from '../../base/geometry.ts';
+import { centre, grow, intersect } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
+import { floatingIn } from '../../core/elements/floating.ts';
 import { bare } from '../../core/elements/lookup.ts';
 import { hasTrait, roleInWords } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
@@ -81,7 +82,9 @@ export async function selectOption(driver: Driver, step: Step, aim: Aim): Promis
     if (!hasTrait(control, 'holdsOptions')) throw wrongKind(control, 'a drop-down, list or group');
     const among = (element: LiveElement, scene: Scene): boolean =>
       kinOf(element, scene.elements).ancestors.some((outer) => isSameControl(control, outer));
-    const item = await reach(driver, option, { verb: 'select', among, searches: true });
+    const searches = (list: Element): boolean =>
+      hasTrait(control, 'list') && intersect(list.bounds!, control.bounds!) !== null && list.layer === control.layer;
+    const item = await reach(driver, option, { verb: 'select', among, searches });
     // A text speaks through the option that it is part of, and through nothing around that.
     const isChosen = (now: Element, { elements }: Scene): boolean => {
       const line = [now, ...kinOf(now, elements).ancestors];
@@ -109,11 +112,14 @@ export async function selectOption(driver: Driver, step: Step, aim: Aim): Promis
   // Its text may be for typing in; the arrow at its end always opens it.
   await press(driver, { ...spot, at: { ...spot.at, x: box.x + box.width - Math.min(10, box.width / 2) } });
   await driver.calm();
-  const isListed = (element: Element, { windows }: Scene): boolean =>
-    isPopup(windows[element.layer ?? 0]!) || hasTrait(element, 'option');
+  const isOpened = (element: Element, { windows, elements }: Scene): boolean =>
+    isPopup(windows[element.layer ?? 0]!) || floatingIn(elements).at(-1)?.panel === element;
+  const isListed = (element: Element, scene: Scene): boolean => isOpened(element, scene) || hasTrait(element, 'option');
   await press(
     driver,
-    await closingOnFailure(driver, () => reach(driver, option, { verb: 'select', among: isListed, searches: true })),
+    await closingOnFailure(driver, () =>
+      reach(driver, option, { verb: 'select', among: isListed, searches: isOpened }),
+    ),
   );
   await outcome(
     driver,

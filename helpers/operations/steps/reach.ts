@@ -32,6 +32,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
   let selector = asSeen(driver, ocr && target.startsWith(OCR_PREFIX) ? target.slice(OCR_PREFIX.length) : target);
   let [searchedAtMs, lookedAtMs, nudges, escapes] = [-Infinity, performance.now(), 0, 0];
   let last: Box | undefined;
+  let { searches } = how;
   // Pixels tell neither a role nor a state.
   const mayBeDrawn = !how.suits && !how.role && !isRef(selector);
 
@@ -44,7 +45,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
       // GTK 3 exposes nothing of a menu that hangs from a button.
       if (scene.isHeld && scene.tree?.issues.includes('overlay_not_exposed')) ocr = true;
       if (!ocr && !isLast && performance.now() - searchedAtMs > SEARCH_AWAY_MS) {
-        await scrollToHidden(driver, selector, { ...how, searches: how.searches && searchedAtMs === -Infinity });
+        if (await scrollToHidden(driver, selector, { ...how, searches })) searches = undefined;
         searchedAtMs = performance.now();
       }
       const isOverdue = !ocr && !isRef(selector) && (isLast || performance.now() - lookedAtMs > LOOK_FOR_DRAWN_MS);
@@ -79,8 +80,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
 
     const visible = visiblePart(element, kinOf(element, scene.elements).ancestors, frameIn(scene, element));
     const isCut =
-      !visible ||
-      (how.searches ? !sameBox(visible, element.bounds!) : !containsPoint(visible, centre(element.bounds!)));
+      !visible || (how.whole ? !sameBox(visible, element.bounds!) : !containsPoint(visible, centre(element.bounds!)));
     if (isCut && !isLast && nudges++ < MAX_NUDGES && (await nudge(driver, scene, element)))
       throw new Miss('it is partly out of view');
     if (!visible) throw new Miss('it is out of view');

@@ -33,19 +33,29 @@ interface Page {
   texts: string[];
 }
 
-/** Scrolls towards an element that is out of view, if the app has one of that name. */
-export async function scrollToHidden(driver: Driver, selector: string, how: Reach): Promise<void> {
+/** Scrolls towards an element that is out of view, if the app has one of that name. True if it paged through a list for it. */
+export async function scrollToHidden(driver: Driver, selector: string, how: Reach): Promise<boolean> {
   const whole = await driver.read('all');
   const hidden = pick(driver, whole, selector, how);
   const isFound = ({ scene }: Page): boolean => pick(driver, scene, selector, how) !== undefined;
-  if (!hidden) {
-    const isPartial = whole.tree!.issues.includes('node_limit_reached');
-    if (!how.searches && !isPartial) return;
-    for (const container of containersOf(driver, await driver.read()))
-      if (await pageThrough(driver, container, isFound)) return;
-    return;
+  if (hidden) {
+    if (hidden.away && !blockerOf(driver, whole, hidden)) await scrollTowards(driver, hidden, whole, isFound);
+    return false;
   }
-  if (!hidden.away || blockerOf(driver, whole, hidden)) return;
+  const isPartial = whole.tree!.issues.includes('node_limit_reached');
+  if (!how.searches && !isPartial) return false;
+  const scene = await driver.read();
+  const lists = containersOf(driver, scene).filter((container) => isPartial || how.searches!(container, scene));
+  for (const container of lists) if (await pageThrough(driver, container, isFound)) break;
+  return lists.length > 0;
+}
+
+async function scrollTowards(
+  driver: Driver,
+  hidden: LiveElement,
+  whole: Scene,
+  isFound: (page: Page) => boolean,
+): Promise<void> {
   if (hidden.handle) return reveal(driver, hidden.handle);
   const container = scrollerOf(whole, hidden);
   if (!container) return;

@@ -25,8 +25,10 @@ export interface Reach extends Aim {
   verb: string;
   /** Looking at something, or dropping on it, does not need it enabled. */
   evenDisabled?: boolean;
-  /** Pages through lists that do not say what they hide. */
-  searches?: boolean;
+  /** Brings all of it into view, and not only its centre. */
+  whole?: boolean;
+  /** The lists to page through, as some do not say what they hide. */
+  searches?: (container: Element, scene: Scene) => boolean;
 }
 
 export function onScreen<P extends Point>({ windows: [first] }: Scene, place: P): P {

@@ -134,7 +134,9 @@ async function scroll(driver: Driver, step: Step): Promise<Step> {
   const how = { ...aimOf(step), verb: 'scroll', evenDisabled: true };
   if (!direction)
     return {
-      scroll: String((await reach(driver, step.scroll!, { ...how, verb: 'scroll to', searches: true })).lasting),
+      scroll: String(
+        (await reach(driver, step.scroll!, { ...how, verb: 'scroll to', whole: true, searches: () => true })).lasting,
+      ),
     };
   const named = step.in === undefined ? undefined : await reach(driver, step.in, how);
   const scene = named?.scene ??

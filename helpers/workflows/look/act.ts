@@ -8,11 +8,12 @@ import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { listMasks } from '../../core/compare/masks.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
+import { isMisplaced, MISPLACED_IN_WORDS } from '../../core/elements/misplaced.ts';
 import type { Witnessed } from '../../core/explain/witness.ts';
 import { isRetold, witness, witnessClosing } from '../../core/explain/witness.ts';
 import { countMasked } from '../../core/image/compare.ts';
 import { decide } from '../../core/view/decide.ts';
-import { momentOf } from '../../core/view/view.ts';
+import { momentOf, placedIn } from '../../core/view/view.ts';
 import { namedTarget } from '../../desktop/common/target.ts';
 import { AppGone, proveAlive, refuseGone } from '../../operations/observe/health.ts';
 import { findWindow } from '../../operations/observe/locate.ts';
@@ -86,6 +87,7 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
     notes: [
       ...(progress.sizeMissed ? [progress.sizeMissed] : []),
       ...(after || gone ? [] : [`Seer has not seen ${before.windows[0].process} exit, so it may yet fail.`]),
+      ...(after && hasMisplacedBoxes(after) ? [`The changes may name the wrong elements: ${MISPLACED_IN_WORDS}.`] : []),
       ...(moving
         ? [`The picture was still changing${moving[0] ? ` at ${boxToArray(moving.reduce(union))}` : ''}.`]
         : []),
@@ -121,6 +123,11 @@ async function changesBetween(
     ),
   );
   return witness(await decide(before, { ...after, others: undefined }, rules), old!, now!, pressed);
+}
+
+function hasMisplacedBoxes(view: Observed): boolean {
+  const pictured = { ...view, elements: placedIn(view) };
+  return view.layers.some((_, layer) => isMisplaced(view.picture.image, pictured, layer));
 }
 
 /** Spinners, and whatever else was still changing at the end. */
