@@ -1,6 +1,6 @@
 import { type Box, containsBox, grow } from '../../base/geometry.ts';
 import type { Placed } from './placed.ts';
-import { hasTrait, isControl, isTextInput } from './roles.ts';
+import { hasTrait, isControl, isField, isTextInput } from './roles.ts';
 import type { Kin } from './tree.ts';
 import { kinOf, pruned } from './tree.ts';
 
@@ -21,7 +21,7 @@ export interface Pair {
 }
 
 const MAX_PARTS = 12;
-/** A control that is this many times as high as a named one inside it holds lines of content. */
+/** A control that is this many times as high as a field or a named control inside it holds lines of content. */
 const MIN_LINES = 3;
 
 /** The elements that have a place in the image, in reading order, without the window itself. */
@@ -72,7 +72,7 @@ function partsOf(control: Node): Node[] {
   const inner = control.descendants.filter(({ layer }) => layer === control.layer);
   const standsApart = (part: Node): boolean =>
     isControl(part) &&
-    labelOf(part) !== null &&
+    (labelOf(part) !== null || isField(part)) &&
     ((part.role === 'AXMenuItem' && control.role === 'AXMenuItem') || part.box.height < control.box.height / MIN_LINES);
   const isCompact = inner.length <= MAX_PARTS && control.role !== 'AXDisclosureTriangle' && !inner.some(standsApart);
   return isCompact ? inner.filter((part) => containsBox(grow(control.box, 2), part.box)) : [];
