@@ -2,7 +2,7 @@ import type { AuditReport, Finding, RuleName } from '../../base/contracts/findin
 import { hasCode } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { boxOf, boxToArray, grow } from '../../base/geometry.ts';
-import { isMisplaced, MISPLACED_IN_WORDS } from '../elements/misplaced.ts';
+import { isMisplaced, MISPLACED_IN_WORDS } from '../compare/misplaced.ts';
 import type { Line } from '../explain/readings.ts';
 import type { Image, Rgba } from '../image/image.ts';
 import { createImage, crop, fillBox, paste } from '../image/image.ts';

@@ -1,11 +1,11 @@
 import type { MaskReport, Masks } from '../../base/contracts/verify.ts';
 import { type Box, translate } from '../../base/geometry.ts';
-import { isMisplaced, MISPLACED_IN_WORDS } from '../elements/misplaced.ts';
 import { select } from '../elements/selector.ts';
 import type { Image } from '../image/image.ts';
 import type { MaskSide } from './element-masks.ts';
 import { followMasks, selectBoxes, unmatchedMask } from './element-masks.ts';
 import { checkMasks } from './metrics.ts';
+import { isMisplaced, MISPLACED_IN_WORDS } from './misplaced.ts';
 import { type CompareSettings, parseRects } from './settings.ts';
 import type { View } from './views.ts';
 

@@ -3,7 +3,7 @@ import { hasCode, SeerError } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { boxOf, intersect, roundOutward, scaleBox, translate } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
-import { isMisplaced, MISPLACED_IN_WORDS } from '../../core/elements/misplaced.ts';
+import { isMisplaced, MISPLACED_IN_WORDS } from '../../core/compare/misplaced.ts';
 import { crop } from '../../core/image/image.ts';
 import { placedIn } from '../../core/view/view.ts';
 import { findMarks } from '../../core/writing/marks.ts';

@@ -7,8 +7,8 @@ import { area, boxOf, boxToArray, intersect, translate, union } from '../../base
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { listMasks } from '../../core/compare/masks.ts';
+import { isMisplaced, MISPLACED_IN_WORDS } from '../../core/compare/misplaced.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
-import { isMisplaced, MISPLACED_IN_WORDS } from '../../core/elements/misplaced.ts';
 import type { Witnessed } from '../../core/explain/witness.ts';
 import { isRetold, witness, witnessClosing } from '../../core/explain/witness.ts';
 import { countMasked } from '../../core/image/compare.ts';

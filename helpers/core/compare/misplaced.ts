@@ -1,18 +1,18 @@
 import type { Layer, LiveElement } from '../../base/contracts/element.ts';
 import type { Box } from '../../base/geometry.ts';
 import { centre, containsPoint, grow, intersect, subtract, translate } from '../../base/geometry.ts';
-import { popupsAbove } from '../compare/views.ts';
+import { floatingAbove } from '../elements/floating.ts';
+import { labelOf } from '../elements/nodes.ts';
+import type { Placed } from '../elements/placed.ts';
+import { clipsOf } from '../elements/press-point.ts';
+import { hasTrait, isControl, isTextInput } from '../elements/roles.ts';
+import { textsOf } from '../elements/text.ts';
+import { kinOf } from '../elements/tree.ts';
 import type { Image } from '../image/image.ts';
 import { crop } from '../image/image.ts';
 import type { Label } from '../writing/labels.ts';
 import { findLabels } from '../writing/labels.ts';
-import { floatingAbove } from './floating.ts';
-import { labelOf } from './nodes.ts';
-import type { Placed } from './placed.ts';
-import { clipsOf } from './press-point.ts';
-import { hasTrait, isControl, isTextInput } from './roles.ts';
-import { textsOf } from './text.ts';
-import { kinOf } from './tree.ts';
+import { popupsAbove } from './views.ts';
 
 export const MISPLACED_IN_WORDS = "the tree's boxes do not fit the picture (boxes_misplaced)";
 
