@@ -16,7 +16,7 @@ MIN_COVERAGE := 0
 endif
 
 # The folders that test reading, comparing and explaining image files. They need no display or browser.
-QUICK := tests/api/% tests/atspi/% tests/audit/rules.test.ts tests/cli/% tests/corpus/% tests/explain/% tests/image/% tests/secrets/blank.test.ts tests/verify/% tests/view/%
+QUICK := tests/api/% tests/atspi/% tests/audit/rules.test.ts tests/cli/% tests/corpus/% tests/explain/% tests/image/% tests/secrets/blank.test.ts tests/secrets/cover.test.ts tests/verify/% tests/view/%
 # These hold the codec to ImageMagick and ffmpeg, which "make quick" does not install.
 NEED_PACKAGES := tests/image/formats.test.ts tests/image/pngsuite.test.ts
 

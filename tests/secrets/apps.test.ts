@@ -68,7 +68,7 @@ test('a check that types a secret repeats, fails on other words around it, and r
   const checks = [{ name: 'in', steps: ['fill Token = env:TOKEN', 'click Log in'] }];
   writeFileSync(
     join(cwd, 'seer.suite.json'),
-    JSON.stringify({ baseline_dir: 'kept', defaults: { command: LOGIN, stable_for: 0.3 }, checks }),
+    JSON.stringify({ baseline_dir: 'kept', defaults: { command: LOGIN, stable_for: 0.3, audit: true }, checks }),
   );
   const suite = (env) => seer(['suite', '--junit', 'j.xml', '--html', 'page.html'], { cwd, env: { TOKEN, ...env } });
   expectExit(await suite(), 3);

@@ -29,13 +29,17 @@ test('what is kept of a secret holds no part of it, and differs each time', () =
   assert.notEqual(kept[0], kept[1]);
 });
 
-test('a secret is known in another case or spacing, by its lines, and by either end if it is long', () => {
+test('a secret is known in another case or spacing, by its lines, by either end if it is long, and beside an ellipsis', () => {
   const long = 'sk-live-4eC39HqLyjWDarjtT1zdp7dcXyZ';
   for (const [secret, text, blanked] of [
-    ['two  spaces here', 'a TWO spaces\nhere b', 'a • b'],
+    ['two  spaces here', 'a TWO spaces\nhere b', 'a •… b'],
     ['ada\thunter2', 'user ada, key hunter2', 'user •, key •'],
-    [long, `key ${long.slice(0, 20)}… is bad`, 'key • is bad'],
-    [long, `key …${long.slice(-15)} is bad`, 'key • is bad'],
+    [long, `key=${long}, is bad`, 'key=•, is bad'],
+    [long, `key ${long.slice(0, 20)} is bad`, 'key •… is bad'],
+    [long, `key …${long.slice(-15)} is bad`, 'key •… is bad'],
+    ['Zq7-marvox-Kestrel9', 'key Zq7-marvox-Ke… is bad', 'key •… is bad'],
+    ['Zq7-marvox-Kestrel9', 'Zq7-marv...estrel9 or Zq7-marble', '•… or Zq7-marble'],
+    ['admin', 'Delete administrator admin.', 'Delete administrator •.'],
     ['1234', 'Total 1,234 for 1234', 'Total 1,234 for •'],
     ['ab', 'about', 'about'],
   ])

@@ -23,6 +23,8 @@ export interface View {
   others?: string[];
   /** Only if the text that was waited for has gone since: the texts that came then. */
   afterwards?: string[];
+  /** Where stripes stand in for a secret. */
+  covers?: Box[];
   /** A bar that was seen to come and go, and what its box showed each way. */
   blink?: { box: Box; phases: Image[] };
 }

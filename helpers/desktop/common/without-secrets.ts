@@ -1,7 +1,10 @@
 import type { Session } from '../../base/session.ts';
-import { blank } from '../../core/secrets/secret.ts';
-import { secretsOn } from '../processes/secrets.ts';
+import { blank, INEXACT, misreadingsOf } from '../../core/secrets/secret.ts';
+import { keepSecret, secretsOn } from '../processes/secrets.ts';
 import type { Desktop, Window } from './desktop.ts';
+
+/** A label that is merely like a weak password is read with more confidence than this; a misread password is not. */
+const SURE_READING = 0.9;
 
 /** The desktop, with secrets blanked in all the text that it gives. This is where text enters Seer. */
 export function withoutSecrets(desktop: Desktop, place: Pick<Session, 'env'>): Desktop {
@@ -34,6 +37,11 @@ export function withoutSecrets(desktop: Desktop, place: Pick<Session, 'env'>): D
     },
     async readText(image, request, signal) {
       const lines = await desktop.readText(image, request, signal);
+      const known = secretsOn(place);
+      for (const line of lines.filter(({ confidence }) => known.length > 0 && confidence < SURE_READING))
+        for (const { text = '', marker, pid } of known)
+          for (const word of misreadingsOf(blank(line.text, known), text))
+            if (!word.includes(marker)) keepSecret(place, word, marker + INEXACT, pid);
       const secrets = secretsOn(place);
       return lines.map((line) => ({ ...line, text: blank(line.text, secrets) }));
     },

@@ -4,7 +4,7 @@ import type { Recovery } from '../../base/envelope.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
 import { writeAtomic } from '../../base/files.ts';
-import { boxOf, grow, intersect } from '../../base/geometry.ts';
+import { boxOf, centre, containsPoint, grow, intersect } from '../../base/geometry.ts';
 import { countOf } from '../../base/words.ts';
 import type { RuleChoice } from '../../core/audit/choice.ts';
 import { examine } from '../../core/audit/examine.ts';
@@ -42,11 +42,9 @@ export async function auditView(
   const { scale, picture } = view;
   const read = (image: Image): ReturnType<typeof desktop.readText> =>
     desktop.readText(image, { languages: [], scale }, signal);
-  const {
-    findings: found,
-    rules_not_run,
-    lack = unlike,
-  } = await examine(view, view.windows[0].frontmost, choice, read);
+  const { findings: all, rules_not_run, lack = unlike } = await examine(view, view.windows[0].frontmost, choice, read);
+  // Stripes are Seer's own drawing.
+  const found = all.filter(({ bounds }) => !view.covers?.some((cover) => containsPoint(cover, centre(bounds))));
   const findings = await Promise.all(
     found.slice(0, MAX_FINDINGS).map(async (finding, index) => {
       const around = intersect(grow(finding.bounds, Math.round(CROP_MARGIN_POINTS * scale)), boxOf(picture.size))!;

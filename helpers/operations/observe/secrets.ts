@@ -1,10 +1,11 @@
 import { hasCode } from '../../base/errors.ts';
-import { type Box, roundOutward, scaleBox, translate } from '../../base/geometry.ts';
+import { type Box, centre, containsPoint, roundOutward, scaleBox, translate } from '../../base/geometry.ts';
 import type { Picture } from '../../core/image/picture.ts';
 import { pictureOf, stillOf } from '../../core/image/picture.ts';
 import type { Cover } from '../../core/secrets/cover.ts';
-import { findCovers, inSight, withCovers } from '../../core/secrets/cover.ts';
+import { findCovers, inSight, partsToRead, withCovers } from '../../core/secrets/cover.ts';
 import type { Secret } from '../../core/secrets/secret.ts';
+import { stillHolds } from '../../core/secrets/typed-field.ts';
 import { placedIn } from '../../core/view/view.ts';
 import { findUnaccounted } from '../../core/writing/unaccounted.ts';
 import type { DesktopSession, TextLine, Window } from '../../desktop/common/desktop.ts';
@@ -23,7 +24,8 @@ export async function covered<V extends LiveView>(session: DesktopSession, view:
       covers.flatMap((cover) => (cover.layer === layer ? { ...cover, box: translate(cover.box, -x, -y) } : [])),
     );
   });
-  return { ...view, pictures, picture: stillOf(painted(view.picture, inSight(covers, view))) };
+  const seen = inSight(covers, view);
+  return { ...view, pictures, picture: stillOf(painted(view.picture, seen)), covers: seen.map(({ box }) => box) };
 }
 
 /** A capture of this part of the screen, with the secrets covered that these windows draw. */
@@ -49,22 +51,33 @@ export async function coveredArea(
 
 async function coversOf(session: DesktopSession, view: LiveView, secrets: Secret[]): Promise<Cover[]> {
   const known = { ...view, tree: view.tree ?? (await readTree(session, view.windows).catch(withoutTree)) };
-  return findCovers(
-    known,
-    secrets.map(({ marker }) => marker),
-    await unlistedLines(session, known),
+  const markers = secrets.map(({ marker }) => marker);
+  const ofFields = secrets.flatMap(({ marker, fields = [] }) =>
+    fields.flatMap((field) => {
+      const layer = view.windows.findIndex(({ id }) => id === field.windowId);
+      const isThere = layer >= 0 && stillHolds(view.pictures[layer]!.image, field);
+      const { x, y } = view.layers[Math.max(0, layer)]!.bounds;
+      return isThere ? { box: translate(field.box, x, y), layer, text: marker } : [];
+    }),
   );
+  const elements = placedIn(known);
+  const within = [...findUnaccounted(view.picture.image, { ...known, elements }), ...partsToRead(known, markers)];
+  const lines = await readLines(session, view, elements.length > 1 ? within : undefined);
+  const found = findCovers(known, markers, lines);
+  return [...found.filter(({ box }) => !ofFields.some((field) => containsPoint(field.box, centre(box)))), ...ofFields];
 }
 
 function painted({ image, dpi, rim }: Picture, covers: Cover[]): Picture {
   return pictureOf(withCovers(image, covers), dpi, rim);
 }
 
-/** What OCR reads where the tree has no text. */
-export async function unlistedLines({ desktop, signal }: DesktopSession, view: LiveView): Promise<TextLine[]> {
-  const { picture, scale } = view;
-  const within = findUnaccounted(picture.image, { ...view, elements: placedIn(view) });
-  if (within.length === 0) return [];
+/** What OCR reads in these parts, or everywhere. */
+export async function readLines(
+  { desktop, signal }: DesktopSession,
+  { picture, scale }: LiveView,
+  within?: Box[],
+): Promise<TextLine[]> {
+  if (within?.length === 0) return [];
   return desktop.readText(picture.image, { languages: [], scale, within }, signal).catch((error) => {
     if (!hasCode(error, 'dependency_missing')) throw error;
     throw error.with({

@@ -4,10 +4,14 @@ import { hasCode } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { withCleanup } from '../../base/session.ts';
 import { isTextInput } from '../../core/elements/roles.ts';
-import { blank, resembles } from '../../core/secrets/secret.ts';
+import type { Secret } from '../../core/secrets/secret.ts';
+import { blank, INEXACT, resembles } from '../../core/secrets/secret.ts';
+import { findTypedFields } from '../../core/secrets/typed-field.ts';
 import { keepSecret, secretsOn } from '../../desktop/processes/secrets.ts';
-import { unlistedLines } from '../observe/secrets.ts';
-import { type Driver, Miss, unlessMissed } from './driver.ts';
+import { takeAlone } from '../observe/frame.ts';
+import { readLines } from '../observe/secrets.ts';
+import type { LiveView } from '../observe/watched.ts';
+import { type Driver, unlessMissed } from './driver.ts';
 
 const PASSWORD_VARIABLE = 'SEER_PASSWORD';
 const MARK = '•••';
@@ -31,26 +35,33 @@ export function withSecretsOf<T>(
 /** Types a step's text. One from a variable stays blanked for as long as the app runs. */
 export async function typeKeeping(driver: Driver, given: StepText, text: string): Promise<void> {
   if (typeof given === 'string') return driver.press(text);
-  const { pid } = driver.front(await driver.until('a window to type into', () => driver.windows()));
-  const keep = (shown: string, marker: string): unknown => keepSecret(driver.course, shown, marker, pid ?? process.pid);
+  const { course } = driver;
+  const window = driver.front(await driver.until('a window to type into', () => driver.windows()));
+  const keep = (shown: string, marker: string, fields?: Secret['fields']): unknown =>
+    keepSecret(course, shown, marker, window.pid ?? process.pid, fields);
+  const picture = async (): Promise<LiveView | null> => takeAlone(course, window).catch(unlessUnseen);
   keep(text, MARK + given.env);
+  const before = course.desktop.capturesQuietly ? await picture() : null;
   await driver.press(text);
   await driver.calm();
+  const { elements = [] } = (await driver.read().catch(unlessMissed(null)).catch(unlessUnseen)) ?? {};
+  const field = elements.find((element) => isTextInput(element) && element.focused);
+  const after = field ? null : await picture();
+  const fields = before && after ? findTypedFields(before.picture.image, after.picture.image) : [];
+  if (fields.length > 0)
+    keep(
+      '',
+      MARK + given.env,
+      fields.map((found) => ({ ...found, windowId: window.id })),
+    );
   // A field may keep only a part, or rewrite it, and OCR may misread it. What was made of it is a secret too.
-  const shown = await shownTexts(driver).catch((error) =>
-    hasCode(error, 'window_unavailable', 'screen_recording_required', 'app_exited') || error instanceof Miss
-      ? []
-      : Promise.reject(error),
-  );
-  for (const part of shown) if (resembles(part, text) && !part.includes(MARK)) keep(part, `${MARK}${given.env}…`);
+  const shown = after ? (await readLines(course, after)).map((line) => line.text) : [String(field?.value ?? '')];
+  for (const part of shown) if (resembles(part, text) && !part.includes(MARK)) keep(part, MARK + given.env + INEXACT);
 }
 
-async function shownTexts(driver: Driver): Promise<string[]> {
-  const { tree, elements } = (await driver.read().catch(unlessMissed(null))) ?? { elements: [] };
-  const field = elements.find((element) => isTextInput(element) && element.focused);
-  if (field) return [String(field.value ?? '')];
-  const lines = await unlistedLines(driver.course, { ...(await driver.look()), tree: tree ?? null });
-  return lines.map((line) => line.text);
+function unlessUnseen(error: unknown): null {
+  if (!hasCode(error, 'window_unavailable', 'screen_recording_required', 'app_exited')) throw error;
+  return null;
 }
 
 /** A password that was given in the clear is returned as a variable to set. */

@@ -7,9 +7,11 @@ import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { expectationOf } from '../../core/assert/expectation.ts';
 import { chooseRules } from '../../core/audit/choice.ts';
+import { blank } from '../../core/secrets/secret.ts';
 import { describeStep } from '../../core/steps/phrase.ts';
 import { cutTo } from '../../core/view/only-element.ts';
 import { onlyShown } from '../../core/view/view.ts';
+import { secretsOn } from '../../desktop/processes/secrets.ts';
 import { platformOf } from '../../desktop/registry.ts';
 import { subjectOf } from '../../operations/capture/files.ts';
 import { forgetLastRun } from '../../operations/evidence/loop.ts';
@@ -69,6 +71,9 @@ async function checkOn(session: AppSession, request: Check): Promise<RecordedRes
     result.status = index < done.length ? 'done' : 'failed';
   if (failure) return stepFailure(session, request, failure);
 
+  // A secret is blanked in the view, so it must be in the masks too.
+  const secrets = secretsOn(session);
+  request.settings.ignoreElements = request.settings.ignoreElements.map((selector) => blank(selector, secrets));
   const plan = planFor(request);
   let view = await awaitScreen(session, request, plan);
   if (view.unmet !== undefined) return unmetResult(session, request, view, view.unmet);
