@@ -43,7 +43,7 @@ test('a secret stays out of all that later commands say and store, and out of th
   });
   assert.match(expectExit(typed, 1).summary, /Step 3 .* it holds another/);
   const seen = await on(['look']);
-  assert.match(expectExit(seen, 0).outline, /window "Shop •••TOKEN".*"Token" = "•••TOKEN".*"Welcome •••TOKEN"/s);
+  assert.match(expectExit(seen, 0).outline, /window "Shop •••TOKEN".*"Token" = "•••TOKEN".*"Welcome •••TOKEN…"/s);
   const captured = await on(['capture']);
   const listed = await seer(['windows'], { cwd });
   expectExit(await on(['assert', '--text', `Welcome ${TOKEN}`]), 0);
@@ -75,7 +75,7 @@ test('a check that types a secret repeats, fails on other words around it, and r
   expectExit(await seer(['approve', '--all'], { cwd }), 0);
   expectExit(await suite(), 0);
   const failed = await suite({ BUG: '1' });
-  assert.match(expectExit(failed, 1).checks[0].summary, /"Welcome •••TOKEN" now reads "Refused •••TOKEN"/);
+  assert.match(expectExit(failed, 1).checks[0].summary, /"Welcome •••TOKEN…" now reads "Refused •••TOKEN…"/);
   assert.doesNotMatch(failed.stdout + failed.stderr, TELLS);
   await assertKept(cwd, [join(cwd, 'kept/in.png')]);
 });

@@ -47,10 +47,13 @@ test('of a long text only the rows are spared that are read as a paragraph with 
   );
 });
 
-test("a bar that is named by a secret is covered, and a field or a page that is so named is not", () => {
+test('a bar that is named by a secret is covered, and a field or a page that is so named is not', () => {
   const coveredOf = (role, bounds, ...inner) =>
     findCovers(viewOf(paint(200, 100, WHITE), [{ role, name: 'for •••U', bounds }, ...inner]), ['•••U'], []).length;
   assert.equal(coveredOf('AXGroup', box(0, 78, 200, 22)), 1);
   assert.equal(coveredOf('AXTextField', box(0, 78, 200, 22)), 0);
-  assert.equal(coveredOf('AXWebArea', box(0, 0, 200, 100), { role: 'AXGroup', parent_id: 2, bounds: box(0, 2, 9, 9) }), 0);
+  assert.equal(
+    coveredOf('AXWebArea', box(0, 0, 200, 100), { role: 'AXGroup', parent_id: 2, bounds: box(0, 2, 9, 9) }),
+    0,
+  );
 });

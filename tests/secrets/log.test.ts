@@ -26,10 +26,13 @@ async function logged(context, writes) {
 test('a secret is blanked wherever a pause divides its line', async (context) => {
   context.after(keepSecret(place, SECRET, '•', process.pid));
   const lineWith = (token) => `é request token=${token} again ${token}${token} and then some more words, unfinished`;
-  for (const shown of [SECRET, 'ZQ7 - MARVOX - KESTREL9']) {
+  for (const [shown, marker] of [
+    [SECRET, '•'],
+    ['ZQ7 - MARVOX - KESTREL9', '•…'],
+  ]) {
     const line = Buffer.from(lineWith(shown));
     for (let at = 1; at < line.length; at++)
-      assert.equal((await logged(context, [line.subarray(0, at), line.subarray(at)])).at(-1), lineWith('•'));
+      assert.equal((await logged(context, [line.subarray(0, at), line.subarray(at)])).at(-1), lineWith(marker));
   }
   assert.equal((await logged(context, [...lineWith(SECRET)])).at(-1), lineWith('•'));
 });

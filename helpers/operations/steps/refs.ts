@@ -13,7 +13,7 @@ const MAX_KEPT = 5000;
 export class Refs {
   /** Where steps last left the pointer, on the screen. */
   pointer: Point | undefined;
-  private readonly path: string;
+  readonly path: string;
   private next: number = 1;
   private numbers: Map<string, number> = new Map();
 

@@ -55,8 +55,7 @@ export function refsOf(session: AppSession): Promise<Refs> {
   const { window, launched } = session.watched;
   const refs = new Refs(session, window!, Boolean(launched));
   // Were they pruned, the numbers that a caller holds would be given to other elements.
-  // biome-ignore lint/complexity/useLiteralKeys: only pruning needs to know the file
-  if (!launched && window!.pid) markInUse(refs['path'], window!.pid);
+  if (!launched && window!.pid) markInUse(refs.path, window!.pid);
   return refs.load();
 }
 
