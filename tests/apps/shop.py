@@ -66,6 +66,12 @@ elif SCENE == 'fruit':
     tabs = Gtk.Notebook()
     tabs.append_page(table, Gtk.Label(label='Lists'))
     column.add(tabs)
+    chores = Gtk.ListBox()
+    chores.get_accessible().set_name('Chores')
+    for name in ('Wash', 'Cook'):
+        chores.add(Gtk.CheckButton(label=name, active=True, halign=Gtk.Align.START))
+    chores.connect('row-selected', lambda _, row: row and status.set_text('Next: ' + row.get_child().get_label()))
+    column.add(chores)
     canvas = Gtk.DrawingArea(height_request=40)
     canvas.connect('draw', lambda _, pen: (pen.set_font_size(14), pen.move_to(20, 25), pen.show_text('Checkout')))
     pressable = Gtk.EventBox(child=canvas)

@@ -77,6 +77,8 @@ test('an option is selected though its tab is, and a word that is only drawn is 
     await seer('act', '--timeout', 30, 'select Fruit = Plum', 'wait Chose Plum', 'click Checkout', 'wait Checked out'),
     0,
   );
+  expectExit(await seer('act', '--timeout', 30, 'select Chores = Cook', 'wait Next: Cook'), 0);
+  expectExit(await seer('assert', '--checked', 'Cook'), 0);
   assert.match(
     expectError(await seer('assert', '--text', 'Checkout'), 'insufficient_evidence').recovery.next_action,
     /--source ocr/,

@@ -23,6 +23,9 @@ import { isSameControl, onScreen, press } from './spot.ts';
 /** Larger than a letter, and no larger than a row's icon. */
 const TICK_BOX_POINTS = { least: 12, most: 24 };
 
+/** This near its end, a row holds no control. */
+const ROW_END_POINTS = 3;
+
 export async function setChecked(driver: Driver, selector: string, checked: boolean, aim: Aim): Promise<string> {
   const verb = checked ? 'check' : 'uncheck';
   const spot = await reach(driver, selector, {
@@ -70,6 +73,22 @@ async function tickBoxOf(
   return box && { at: onScreen(scene, centre(box)), isEmpty: drawing!.isBlank(grow(box, -box.width / 4)) };
 }
 
+/** An item speaks through the option that it is part of, and through nothing around that. Where a row can be selected, a tick in it does not count. */
+function optionParts(item: Element, holder: Element, { elements }: Scene): Element[] {
+  const line = [item, ...kinOf(item, elements).ancestors];
+  const inside = line.slice(
+    0,
+    Math.max(
+      1,
+      line.findIndex((part) => isSameControl(holder, part)),
+    ),
+  );
+  const option = inside.findIndex((part) => hasTrait(part, 'option', 'pressable'));
+  const row = inside.findIndex(({ selected }) => selected !== null);
+  if (inside[option]?.role === 'AXRadioButton') return [{ ...inside[option], selected: null }];
+  return inside.slice(Math.max(0, row), option >= 0 ? Math.max(row, option) + 1 : undefined);
+}
+
 export async function selectOption(driver: Driver, step: Step, aim: Aim): Promise<Step> {
   const option = asSeen(driver, step.option!);
   const suits = (element: Element): boolean => hasTrait(element, 'opens', 'holdsOptions') && element.role !== 'AXGroup';
@@ -85,16 +104,16 @@ export async function selectOption(driver: Driver, step: Step, aim: Aim): Promis
     const searches = (list: Element): boolean =>
       hasTrait(control, 'list') && intersect(list.bounds!, control.bounds!) !== null && list.layer === control.layer;
     const item = await reach(driver, option, { verb: 'select', among, searches });
-    // A text speaks through the option that it is part of, and through nothing around that.
-    const isChosen = (now: Element, { elements }: Scene): boolean => {
-      const line = [now, ...kinOf(now, elements).ancestors];
-      const option = line.findIndex((part) => hasTrait(part, 'option', 'pressable'));
-      const holder = line.findIndex((part) => isSameControl(control, part));
-      return line
-        .slice(0, option >= 0 && option < holder ? option + 1 : Math.max(1, holder))
-        .some(({ selected, checked }) => selected || checked);
+    const isChosen = (now: Element, scene: Scene): boolean => {
+      const parts = optionParts(now, control, scene);
+      return parts.some(({ selected, checked }) => (parts[0]!.selected === null ? selected || checked : selected));
     };
-    if (!isChosen(item.element!, item.scene)) await press(driver, item);
+    const [row] = optionParts(item.element!, control, item.scene);
+    const isTickInRow = row!.id !== item.element!.id && item.element!.checked !== null && row!.bounds;
+    // A press on the row's check box would only toggle that.
+    const end = isTickInRow && onScreen(item.scene, row!.bounds!);
+    const at = end ? { ...item.at, x: end.x + end.width - ROW_END_POINTS } : item.at;
+    if (!isChosen(item.element!, item.scene)) await press(driver, { ...item, at });
     await outcome(driver, item, 'be selected', (now, scene) => isChosen(now, scene) || 'it is not');
     return done;
   }
