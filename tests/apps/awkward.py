@@ -1,4 +1,4 @@
-"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|adwaita|qt. The last line says what the app received."""
+"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|adwaita|qt|tk. The last line says what the app received."""
 import sys
 
 
@@ -73,6 +73,7 @@ def qt():
         Qt.QTreeWidgetItem(tree, [name]).setCheckState(0, state)
     Qt.QTreeWidgetItem(tree, ['Overview'])
     tree.itemChanged.connect(lambda item: status.setText(f'{item.text(0)} {"on" if item.checkState(0) else "off"}'))
+    tree.itemDoubleClicked.connect(lambda item: status.setText(f'Opened {item.text(0)}'))
     column = Qt.QVBoxLayout(window)
     column.addWidget(tree)
     column.addWidget(status)
@@ -80,4 +81,15 @@ def qt():
     app.exec()
 
 
-{'gtk3': gtk3, 'adwaita': adwaita, 'qt': qt}[sys.argv[1]]()
+def tk():
+    import tkinter
+
+    root = tkinter.Tk()
+    root.title('Awkward')
+    status = tkinter.Label(text='Nothing ordered yet', font=('sans', 13), width=24, anchor='w')
+    tkinter.Button(text='Order', font=('sans', 13), command=lambda: status.config(text='Parcel on its way')).pack()
+    status.pack(padx=20, pady=20)
+    root.mainloop()
+
+
+{'gtk3': gtk3, 'adwaita': adwaita, 'qt': qt, 'tk': tk}[sys.argv[1]]()

@@ -31,10 +31,22 @@ test("libadwaita: an entry row, and an option beyond a drop-down's edge", async 
   await done('fill Captain = Ada', 'wait Captain is Ada', 'select Port = Pier 14', 'wait Chose 14');
 });
 
-test("Qt: the check boxes of a tree's rows", async (context) => {
+test("Qt: the check boxes of a tree's rows, and two clicks that are no double click", async (context) => {
   const { act, done } = await open(context, 'qt');
-  await done('uncheck Manual', 'wait Manual off', 'check Samples', 'wait Samples on');
+  await done(
+    'uncheck Manual',
+    'wait Manual off',
+    'check Samples',
+    'click Overview',
+    'click Overview',
+    'wait Samples on',
+  );
   expectError(await act('check Overview'), 'invalid_arguments', /does not say whether it is checked/);
+});
+
+test('Tk: with no tree, act reads the words that changed', async (context) => {
+  const { done } = await open(context, 'tk');
+  assert.match((await done('click Order')).summary, /^"Nothing ordered yet" now reads "Parcel on its way"/);
 });
 
 test('Chromium: a date with a time, and a button that scrolls under a fixed header', async (context) => {

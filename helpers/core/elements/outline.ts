@@ -77,13 +77,12 @@ function isOwnValue({ role, name, value }: Node): boolean {
   return role === 'AXPopUpButton' && name === value;
 }
 
+/** A row that drops down holds its title as well as its choice. */
 function choiceOf(node: Node): string | null {
-  return (
-    node.descendants
-      .filter(({ layer }) => layer === node.layer)
-      .map((part) => (isTextInput(part) ? String(part.value ?? '') : labelOf(part)))
-      .find(Boolean) ?? null
-  );
+  const texts = node.descendants
+    .filter(({ layer }) => layer === node.layer)
+    .flatMap((part) => (isTextInput(part) ? String(part.value ?? '') : labelOf(part)) || []);
+  return texts.find((text) => text !== node.name) ?? texts[0] ?? null;
 }
 
 export function outlineLine({ element, depth, label }: Entry, ref: number): string {

@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { grow, intersect, sameBox, sameSize } from '../../base/geometry.ts';
+import { containsBox, grow, intersect, sameBox, sameSize } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { byPlace, contentOf, labelOf, type Pair, sharesRow } from '../elements/nodes.ts';
 import { hasRole, hasTrait, isControl, isTextInput } from '../elements/roles.ts';
@@ -149,7 +149,13 @@ function stateDraft(group: Pair[], state: State, released: Pair[]): Draft {
   const subject = groupOf(state === 'enabled' && items.length > 1 ? items : [before]);
   const isChoice = state === 'checked' || (state === 'selected' && hasRole(before, 'AXTab', 'AXRadioButton'));
   // A focused list or page changes little more than its outline, so it must not take the pixels inside it.
-  const isLarge = (pair: Pair): boolean => state === 'focused' && pair.before.descendants.some((inner) => inner.isItem);
+  // Nor must a page that passes for a tab.
+  const isLarge = ({ before: outer }: Pair): boolean =>
+    outer.descendants.some(
+      (inner) =>
+        inner.isItem &&
+        (state === 'focused' || (state === 'selected' && outer.role === 'AXTab' && containsBox(outer.box, inner.box))),
+    );
   return {
     cause: { type: 'state', ...subject, state, isOn, insteadOf: released[0] && thingOf(released[0].before) },
     rank: state === 'focused' ? RANK.focus : isChoice ? RANK.choice : RANK.state,

@@ -73,7 +73,7 @@ function foldPages(states: Draft[], presence: Draft[], group: Box | null): Draft
   const tab = states.find(
     ({ cause }) => cause.type === 'state' && cause.thing.role === 'AXTab' && cause.state === 'selected' && cause.isOn,
   );
-  if (!tab) return presence;
+  if (!tab?.areas.length) return presence;
   const strip = tab.areas.reduce(union);
   const boxes = new Map(presence.map((draft) => [draft, draft.areas.reduce(union)]));
   const top = { ...strip, height: PAGE_START_TABS * strip.height };

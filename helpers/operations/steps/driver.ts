@@ -18,6 +18,8 @@ import type { Refs } from './refs.ts';
 const POLL_MS = 50;
 /** An app gets this long to react to one input before the next is aimed. */
 const REACTION_MS = 200;
+/** Toolkits take two presses within this for one double click. */
+const DOUBLE_CLICK = { ms: 500, points: 10 };
 
 /** The app is not where a step needs it, though it may yet get there. The message says how. */
 export class Miss extends Error {}
@@ -73,6 +75,7 @@ export class Driver {
 
   private hasRead: boolean = false;
   private inputAtMs: number | undefined;
+  private lastPress: { at: Point; atMs: number } | undefined;
 
   constructor(course: Course) {
     this.course = { ...course, withoutAsides: true };
@@ -218,7 +221,12 @@ export class Driver {
   async point(gesture: Gesture, window: Window, windows: Window[]): Promise<void> {
     await this.activate(window, windows);
     for (const at of gesture.kind === 'drag' ? [gesture.at, gesture.to] : [gesture.at]) this.course.onPointer?.(at);
+    const isPress = gesture.kind !== 'wheel' && gesture.kind !== 'hover';
+    const last = isPress ? this.lastPress : undefined;
+    if (last && Math.hypot(gesture.at.x - last.at.x, gesture.at.y - last.at.y) <= DOUBLE_CLICK.points)
+      await sleep(last.atMs + DOUBLE_CLICK.ms - performance.now(), this.course.signal);
     await this.send((signal) => this.course.desktop.point(gesture, window, signal));
+    if (isPress) this.lastPress = { at: gesture.at, atMs: performance.now() };
   }
 
   async press(keys: string | Chord): Promise<void> {
