@@ -34,6 +34,8 @@ export function coversOf(element: Element, elements: readonly Element[], frame: 
   const mayCover = (other: Element): boolean =>
     other.id > element.id &&
     other.layer === element.layer &&
+    // A column is only another way to list a table's cells.
+    other.role !== 'AXColumn' &&
     Boolean(other.bounds && intersect(other.bounds, element.bounds!));
   return elements.filter(mayCover).flatMap((other) => {
     const line = kinOf(other, elements).ancestors;
