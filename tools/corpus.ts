@@ -22,14 +22,18 @@ const USAGE = `Adds a case to tests/corpus, with what Seer says of it now. Read 
   make corpus ARGS='change BEFORE AFTER'
   make corpus ARGS='change|act BEFORE AFTER --step STEP...'   AFTER is a new name for the same app after the steps
   make corpus ARGS='audit VIEW'
+  make corpus ARGS='assert VIEW --text TEXT... --text-absent TEXT...'
   make corpus-update                                          takes what Seer says now as right, in every case
 
 A view is the NAME of one in tests/corpus/views, or a new one: NAME=FILE.png, such as a baseline or a run's picture
 with its elements beside it, or NAME=COMMAND, which is started with --clean. --at STEP... first takes it to a screen.`;
 
 const session = openSession();
-const steps = { type: 'string', multiple: true } as const;
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { at: steps, step: steps } });
+const repeated = { type: 'string', multiple: true } as const;
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { at: repeated, step: repeated, text: repeated, 'text-absent': repeated },
+});
 const [verb, ...sources] = positionals;
 const kind = KINDS.find((known) => known === verb);
 
@@ -37,7 +41,7 @@ if (verb === 'update') {
   const cases: Case[] = [];
   for (const one of readCases()) cases.push(await accepted(one));
   writeCases(cases);
-} else if (kind && sources.length === (kind === 'audit' ? 1 : 2)) {
+} else if (kind && sources.length === (kind === 'audit' || kind === 'assert' ? 1 : 2)) {
   const added = await accepted(await record(kind));
   writeCases([...readCases().filter((one) => nameOf(one) !== nameOf(added)), added]);
 } else {
@@ -62,7 +66,11 @@ async function record(kind: Case['kind']): Promise<Case> {
   const clash = [...taken.keys()].find((name) => hasView(name));
   if (clash) throw new Error(`there is a view "${clash}" already; choose another name, or delete its files`);
   for (const [name, view] of taken) writeView(name, view);
-  return { kind, views, pointers, expected: [] };
+  const questions = [
+    ...(values.text ?? []).map((text) => `text ${JSON.stringify(text)}`),
+    ...(values['text-absent'] ?? []).map((text) => `text_absent ${JSON.stringify(text)}`),
+  ];
+  return { kind, views, pointers, expected: questions };
 }
 
 /** The case with what Seer says of it now, which is printed if it is new. */

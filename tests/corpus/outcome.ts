@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import type { Change } from '../../helpers/base/contracts/comparison.ts';
 import type { Image } from '../../helpers/core/image/image.ts';
-import { type Reader, replayAct, replayAudit, replayChange } from './replay.ts';
+import { type Reader, replayAct, replayAssertion, replayAudit, replayChange } from './replay.ts';
 import { type Case, type Recorded, readView } from './store.ts';
 
 /** What Seer says of a case now, in the form of its expected lines. */
-export async function outcomeOf({ kind, views, pointers }: Case, read: Reader): Promise<string[]> {
+export async function outcomeOf({ kind, views, pointers, expected }: Case, read: Reader): Promise<string[]> {
   const [first, second] = views.map(readView) as [Recorded, Recorded];
   if (kind === 'audit') {
     const { findings, rules_not_run } = await replayAudit(first, read);
@@ -15,6 +15,16 @@ export async function outcomeOf({ kind, views, pointers }: Case, read: Reader): 
       ...findings.map(({ severity, rule, summary }) => `${severity} ${rule}: ${summary}`),
       ...(notRun ? [`not run: ${notRun}`] : []),
     ];
+  }
+  if (kind === 'assert') {
+    const answers: string[] = [];
+    // Each expected line starts with its question.
+    for (const line of expected) {
+      const [question, field, text] = /^(\w+) (".*")/.exec(line)!;
+      const { status, reason, evidence } = await replayAssertion(first, { [field!]: JSON.parse(text!) }, read);
+      answers.push(`${question}: ${status === 'error' ? `lacks evidence, ${evidence.basis}` : (reason ?? status)}`);
+    }
+    return answers;
   }
   if (kind === 'act') {
     const { summary, changes } = await replayAct(first, second, pointers);

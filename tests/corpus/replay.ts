@@ -1,5 +1,9 @@
 import type { Change } from '../../helpers/base/contracts/comparison.ts';
+import type { Assertion, Inspection } from '../../helpers/base/contracts/query.ts';
+import type { ConditionEntry } from '../../helpers/base/contracts/steps.ts';
 import type { Point } from '../../helpers/base/geometry.ts';
+import { expectationOf } from '../../helpers/core/assert/expectation.ts';
+import { assertOn } from '../../helpers/core/assert/pixel-guard.ts';
 import { chooseRules } from '../../helpers/core/audit/choice.ts';
 import { type Examination, examine } from '../../helpers/core/audit/examine.ts';
 import { compareSettings } from '../../helpers/core/compare/settings.ts';
@@ -8,7 +12,7 @@ import { witness } from '../../helpers/core/explain/witness.ts';
 import type { Image } from '../../helpers/core/image/image.ts';
 import { type Picture, pictureOf, stillOf } from '../../helpers/core/image/picture.ts';
 import { type Decision, decide } from '../../helpers/core/view/decide.ts';
-import { momentOf, type View } from '../../helpers/core/view/view.ts';
+import { momentOf, onlyShown, type View } from '../../helpers/core/view/view.ts';
 import type { Recorded } from './store.ts';
 
 /** Gives what OCR reads in the whole picture. */
@@ -44,6 +48,13 @@ export function replayAudit(
   { rules = [], ignore = [] }: { rules?: string[]; ignore?: string[] } = {},
 ): Promise<Examination> {
   return examine(viewOf(view), view.isActive, chooseRules(rules, ignore), read);
+}
+
+export function replayAssertion(recorded: Recorded, entry: ConditionEntry, read: Reader): Promise<Assertion> {
+  const view = onlyShown(viewOf(recorded));
+  const { elements, issues } = view.tree!;
+  const inspection = { source: 'accessibility', complete: issues.length === 0, issues, region: null, elements };
+  return assertOn({ ...view, read }, inspection as Inspection, expectationOf(entry).condition);
 }
 
 export function viewOf({ image, scale, layers, elements, issues, advice }: Recorded): View & { picture: Picture } {

@@ -15,7 +15,7 @@ const UNSET = Object.fromEntries(
     .map((field) => [field, null]),
 );
 
-export const KINDS = ['change', 'act', 'audit'] as const;
+export const KINDS = ['change', 'act', 'audit', 'assert'] as const;
 
 /** A line of cases.txt, and the indented lines below it. */
 export interface Case {

@@ -50,7 +50,9 @@ export function drawingOf(
   const isIcon = letters >= WORD_LETTERS && long <= ICON.maxPoints && long < ICON.maxAspect * short;
   // A narrow column or tab cuts its text short.
   const mayBeCut = !hasTrait(element, 'faced') && long > room.width / scale / 2 && long > 2 * short;
-  return isIcon || (long < LETTER_POINTS * letters && !mayBeCut) ? 'undrawn' : 'drawn';
+  // A full stop takes next to no room.
+  const needed = LETTER_POINTS * (text.match(/[\p{L}\p{N}]/gu)?.length ?? 0);
+  return isIcon || (long < needed && !mayBeCut) ? 'undrawn' : 'drawn';
 }
 
 function isNeverWritten(element: Element): boolean {
@@ -59,7 +61,7 @@ function isNeverWritten(element: Element): boolean {
 }
 
 /** The part of its box where an element would write its name; null if there is none. */
-function roomForName(element: Placed, all: Placed[], scale: number): Box | null {
+export function roomForName(element: Placed, all: Placed[], scale: number): Box | null {
   const box = element.box!;
   const inset = Math.round(FRAME_POINTS * scale);
   if (isControl(element)) return Math.min(box.width, box.height) > 6 * inset ? grow(box, -inset) : box;

@@ -31,7 +31,7 @@ interface Verdict {
 export interface Doubt {
   basis: string;
   message: string;
-  nextAction: string;
+  nextAction?: string;
 }
 
 /** What the pixels add to an inspection. */

@@ -20,10 +20,13 @@ import type { Image } from '../image/image.ts';
 import type { Still } from '../image/picture.ts';
 import type { View } from '../view/view.ts';
 import { pictured, placedIn } from '../view/view.ts';
+import { couldSpell } from '../writing/shapes.ts';
 import { findUnaccounted, WORD_LETTERS } from '../writing/unaccounted.ts';
-import { drawingOf } from './drawn.ts';
+import { type Drawing, drawingOf } from './drawn.ts';
+import { findBelied, findOnFaces } from './faces.ts';
 import type { Doubt, TextCondition } from './judge.ts';
 import { judge, subjectOf, textTest } from './judge.ts';
+import { readsAsOther } from './reading.ts';
 
 const MIN_READ_CONFIDENCE = 0.5;
 const NAME_IT =
@@ -37,7 +40,9 @@ export interface Witness extends Omit<View, 'picture'> {
   unseen?: SeerError;
   /** Layers that hold the user's other documents. What shows there is not absent, and proves nothing else. */
   asideLayers?: number[];
-  /** OCR of the whole picture. */
+  /** What stands for each secret in the view's texts. */
+  markers?: string[];
+  /** OCR of the picture, or of parts cut from it. */
   read(image: Image): Promise<Line[]>;
 }
 
@@ -63,9 +68,19 @@ export async function assertOn(
     image ?? view.layers!.map(({ bounds }) => bounds).reduce(union),
   );
   const byId = new Map(placed.map((element) => [element.id, element]));
-  const drawing = (id: number, text: string): string => drawingOf(byId.get(id)!, text, placed, { ...view, image });
+  const covers = placed.flatMap((element) =>
+    element.role !== 'AXWindow' &&
+    textsOf(element).some((text) => view.markers?.some((marker) => text.includes(marker)))
+      ? (element.box ?? [])
+      : [],
+  );
+  const belied = new Set<number>();
+  const drawing = (id: number, text: string): Drawing =>
+    belied.has(id) && textTest(condition)(text)
+      ? 'undrawn'
+      : drawingOf(byId.get(id)!, text, placed, { ...view, image });
   const isShown = ({ id }: Element, text: string): boolean => drawing(id, text) !== 'undrawn';
-  const assertion = judge(inspection, condition, { isShown });
+  let assertion = judge(inspection, condition, { isShown });
   const guarded = (guard: 'ran' | 'not_run', doubt?: Doubt, warning?: string, base = assertion): Assertion => {
     const result = doubt ? judge(inspection, condition, { isShown, doubt }) : base;
     return { ...result, ...(warning && { warnings: [warning] }), evidence: { ...result.evidence, pixel_guard: guard } };
@@ -78,17 +93,23 @@ export async function assertOn(
         ? undefined
         : `The pixel guard did not run, so text that is drawn without an element was not ruled out: ${message}`,
     );
+  const needsGuard = (): boolean => assertion.status === 'pass' || (assertion.reason === 'text_not_found' && isFinal);
+  if (!image) return view.unseen && needsGuard() ? unguarded(view.unseen) : assertion;
 
-  const { status, reason, evidence } = assertion;
-  if (status !== 'pass' && !(reason === 'text_not_found' && isFinal)) return assertion;
-  if (!image) return view.unseen ? unguarded(view.unseen) : assertion;
-  if (evidence.matches.length > 0)
-    return guarded(
-      'ran',
-      evidence.matches.every(({ node_id, text }) => drawing(node_id, text) === 'blank') ? DRAWS_NOTHING : undefined,
-    );
-
+  const sight = { ...view, image, placed, covers };
   const wanted = unwrapped(subjectOf(condition));
+  const claims = assertion.evidence.matches
+    .filter(({ node_id, text }) => drawing(node_id, text) === 'drawn')
+    .map(({ node_id, text }) => ({ element: byId.get(node_id)!, text }));
+  const refuted = await orOcrError(findBelied(sight, claims, wanted));
+  if (!Array.isArray(refuted))
+    return guarded('not_run', refuted.code === 'ocr_failed' ? ocrFailed(refuted) : undefined);
+  for (const { element } of refuted) belied.add(element.id);
+  if (belied.size > 0) assertion = judge(inspection, condition, { isShown });
+  if (assertion.evidence.matches.length > 0)
+    return guarded('ran', refuted.length < claims.length ? undefined : DRAWS_NOTHING);
+  if (!needsGuard()) return assertion;
+
   const layerAt = (box: Box): number => view.layers!.findLastIndex(({ bounds }) => containsPoint(bounds, centre(box)));
   const inPoints = (box: Box): Box => {
     const { x = 0, y = 0 } = view.shifts?.[layerAt(box)] ?? {};
@@ -101,27 +122,26 @@ export async function assertOn(
     message: `${what} is drawn at ${boxToArray(inPoints(box)).join(',')}, and no element accounts for it`,
     nextAction: 'text' in condition ? READ_IT : NAME_IT,
   });
-  const writing = findUnaccounted(
-    image,
-    { ...view, elements: placedIn({ ...view, picture: view.picture! }) },
-    Math.min([...wanted].length, WORD_LETTERS),
-  ).find(inScope);
+  const unaccounted = (minLetters: number): Box[] =>
+    findUnaccounted(image, { ...view, elements: placedIn({ ...view, picture: view.picture! }) }, minLetters).filter(
+      inScope,
+    );
+  const isShort = [...wanted].length < WORD_LETTERS;
+  const [words] = unaccounted(WORD_LETTERS);
+  if (words && 'text_absent' in condition) return guarded('ran', drawnAt(words, 'something like text'));
+  const marks = isShort ? unaccounted([...wanted].length).filter((mark) => couldSpell(image, mark, wanted)) : [];
+  const writing = words ?? marks[0];
   const likeText = writing && drawnAt(writing, 'something like text');
-  if (likeText && 'text_absent' in condition) return guarded('ran', likeText);
+
+  const unread = (error: SeerError): Assertion => {
+    const doubt =
+      likeText ?? (error.code === 'ocr_failed' && 'text_absent' in condition ? ocrFailed(error) : undefined);
+    return doubt ? guarded('not_run', doubt) : unguarded(error);
+  };
 
   // An element may draw other words than those that it gives.
-  const lines = await view
-    .read(image)
-    .catch((error) => (hasCode(error, 'dependency_missing', 'ocr_failed') ? error : Promise.reject(error)));
-  if (!Array.isArray(lines)) {
-    const failed = {
-      basis: 'ocr_failed',
-      message: `the pixels could not be read: ${lines.message}`,
-      nextAction: lines.nextAction,
-    };
-    const doubt = likeText ?? (lines.code === 'ocr_failed' && 'text_absent' in condition ? failed : undefined);
-    return doubt ? guarded('not_run', doubt) : unguarded(lines);
-  }
+  const lines = await orOcrError(view.read(image));
+  if (!Array.isArray(lines)) return unread(lines);
   const textsAt = ({ bounds }: Line): { id: number; text: string }[] =>
     placed.flatMap((element) =>
       element.box && containsPoint(element.box, centre(bounds))
@@ -138,7 +158,14 @@ export async function assertOn(
         textsAt(found).filter(({ id, text }) => id > 1 && drawing(id, text) === 'drawn'),
       ),
   );
-  if (!line) return guarded('ran');
+  if (!line) {
+    const mark = 'text_absent' in condition && marks.find((box) => !readsAsOther(lines, box, wanted));
+    if (mark) return guarded('ran', drawnAt(mark, 'something like text'));
+    const onFaces = isShort ? await orOcrError(findOnFaces(sight, wanted)) : [];
+    if (!Array.isArray(onFaces)) return unread(onFaces);
+    const face = onFaces.find(inScope);
+    return guarded('ran', face && drawnAt(face, `something like ${quoted(wanted)}`));
+  }
   // A picture or an icon that does show its name is settled by the two agreeing.
   const named = textsAt(line).find(({ text }) => textTest(condition)(text));
   return named
@@ -151,6 +178,14 @@ const DRAWS_NOTHING: Doubt = {
   message: 'an element has the text, but nothing is drawn where it lies',
   nextAction: 'Look at a capture: the text may be transparent, in the colour of its background, or not painted yet.',
 };
+
+function ocrFailed({ message, nextAction }: SeerError): Doubt {
+  return { basis: 'ocr_failed', message: `the pixels could not be read: ${message}`, nextAction };
+}
+
+function orOcrError<T>(reading: Promise<T[]>): Promise<T[] | SeerError> {
+  return reading.catch((error) => (hasCode(error, 'dependency_missing', 'ocr_failed') ? error : Promise.reject(error)));
+}
 
 function says({ text, confidence }: Line, { match }: TextCondition, wanted: string): boolean {
   return (

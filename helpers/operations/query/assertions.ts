@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Assertion, Condition, Inspection } from '../../base/contracts/query.ts';
 import type { AssertionOutcome } from '../../base/contracts/suite.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
@@ -12,7 +13,7 @@ import { inkBox } from '../../core/explain/looks.ts';
 import type { Image } from '../../core/image/image.ts';
 import { blank } from '../../core/secrets/secret.ts';
 import { onlyShown, placedIn } from '../../core/view/view.ts';
-import type { DesktopSession, TextLine } from '../../desktop/common/desktop.ts';
+import type { Desktop, DesktopSession, TextLine } from '../../desktop/common/desktop.ts';
 import { secretsOn } from '../../desktop/processes/secrets.ts';
 import { detailsOf } from '../observe/failure-details.ts';
 import type { LiveView } from '../observe/watched.ts';
@@ -20,9 +21,10 @@ import type { Inspected } from './inspect.ts';
 import { inspectionOf } from './inspect.ts';
 
 const MAX_CULPRITS = 20;
+const MAX_READINGS = 16;
 
-/** Several assertions on one view share its OCR. */
-const readings: WeakMap<Image, Promise<TextLine[]>> = new WeakMap();
+/** By the hash of the pixels, so that assertions on one view share its OCR, and a wait reads nothing twice. */
+const readings: WeakMap<Desktop, Map<string, TextLine[]>> = new WeakMap();
 
 /** Where a capture is slow, or may raise a prompt, the tree alone proves presence. */
 export function needsPixels({ desktop }: DesktopSession, condition: Condition): boolean {
@@ -35,10 +37,14 @@ export function judgeView(
   condition: Condition,
   isFinal?: boolean,
 ): Promise<Assertion> {
-  const read = (image: Image): Promise<TextLine[]> => {
-    if (!readings.has(image))
-      readings.set(image, desktop.readText(image, { languages: [], scale: view.scale }, signal));
-    return readings.get(image)!;
+  const known = readings.get(desktop) ?? new Map<string, TextLine[]>();
+  readings.set(desktop, known);
+  const read = async (image: Image): Promise<TextLine[]> => {
+    const key = `${image.width} ${createHash('sha1').update(image.data).digest('hex')}`;
+    const lines = known.get(key) ?? (await desktop.readText(image, { languages: [], scale: view.scale }, signal));
+    if (known.size >= MAX_READINGS) known.clear();
+    known.set(key, lines);
+    return lines;
   };
   const asideLayers = view.asides.map((window) => view.windows.indexOf(window));
   // A secret is blanked in the view, so it must be in the question too.
@@ -47,7 +53,8 @@ export function judgeView(
     field,
     field === 'match' || field === 'role' || typeof text !== 'string' ? text : blank(text, secrets),
   ]);
-  return assertOn({ ...view, asideLayers, read }, inspection, Object.fromEntries(asked), isFinal);
+  const markers = secrets.map(({ marker }) => marker);
+  return assertOn({ ...view, asideLayers, markers, read }, inspection, Object.fromEntries(asked), isFinal);
 }
 
 /** Whether a view meets the expectation yet. It throws if no later view could. */
