@@ -52,6 +52,36 @@ test('a name is text on screen only if it is drawn', async () => {
   }
 });
 
+test('a name is held against what OCR reads on its element, with allowance for slips', async () => {
+  const outcomeFor = async (name, text, confidence = 0.96, wanted = name) => {
+    const view = edited('names-qt', (element) => (element.name === 'Delete' ? { ...element, name } : element));
+    const read = async ({ width }) =>
+      width === view.picture.size.width ? [] : [{ text, confidence, bounds: { x: 127, y: 14, width: 40, height: 11 } }];
+    return (await ask(view, { text: wanted }, read)).outcome;
+  };
+  for (const stands of [
+    ['Cancel', 'CANCEL'],
+    ['Cancel', 'Cancet'],
+    ['Löschen', 'Loschen'],
+    ['Cancel', 'Gomel', 0.4],
+    ['Отмена', 'OTMeHa'],
+    ['Close tab', 'Close', 0.96, 'Close'],
+    ['Close tab', 'Clo...'],
+  ])
+    assert.equal(await outcomeFor(...stands), 'pass', stands.join());
+  for (const belied of [
+    ['Mute', 'Unmute'],
+    ['Enabled', 'Disabled'],
+    ['Close tab', 'Close'],
+  ])
+    assert.equal(await outcomeFor(...belied), 'text_not_found', belied.join());
+});
+
+test('a secret that was painted over is still on screen', async () => {
+  const view = { ...edited('names-qt'), markers: ['Up'] };
+  assert.equal((await ask(view, { text_absent: 'Up' })).outcome, 'text_present');
+});
+
 test('with no picture, an icon is known by its size', async () => {
   const unseen = { ...edited('player-gtk3'), picture: undefined };
   assert.deepEqual(
@@ -84,6 +114,9 @@ test('the guard does not say that it ran when OCR did not', async () => {
     ['pass', 'not_run', 'ocr_failed', 'not_run'],
   );
   assert.match(missing.warnings[0], /did not run/);
+  const present = (code) => ask(edited('order-gtk3'), { text: 'Damson' }, failing(code));
+  assert.deepEqual(await present('dependency_missing'), { outcome: 'pass', guard: 'not_run', warnings: undefined });
+  assert.equal((await present('ocr_failed')).outcome, 'ocr_failed');
 });
 
 test('an audit has evidence for a pass only if the tree or the pixels cover all that is written', async () => {
@@ -100,6 +133,11 @@ test('an audit has evidence for a pass only if the tree or the pixels cover all 
   assert.match(await lackIn(cut({}), failing('dependency_missing')), /OCR is not available/);
   const read = async () => [{ text: 'Total NaN', confidence: 0.9, bounds: { x: 12, y: 391, width: 71, height: 12 } }];
   assert.match(await lackIn(cut({}), read), /"Total NaN" shows the raw value NaN/);
+
+  const painted = edited('painted-gtk3-cut', (element) =>
+    element.role === 'AXButton' ? { ...element, role: 'AXStaticText' } : element,
+  );
+  assert.match(await lackIn(painted), /^text_clipped could not .* runs into an edge/);
 
   const whole = cut({});
   const dialog = { kind: 'dialog', title: 'Saving', bounds: { x: 0, y: 385, width: 520, height: 70 } };

@@ -1,8 +1,11 @@
 import type { AuditReport, Finding, RuleName } from '../../base/contracts/finding.ts';
 import { hasCode } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
-import { boxOf, boxToArray, grow } from '../../base/geometry.ts';
+import { boxOf, boxToArray, containsBox, grow, sameBox } from '../../base/geometry.ts';
 import { isMisplaced, MISPLACED_IN_WORDS } from '../compare/misplaced.ts';
+import type { Placed } from '../elements/placed.ts';
+import { hasRole } from '../elements/roles.ts';
+import { kinOf } from '../elements/tree.ts';
 import type { Line } from '../explain/readings.ts';
 import type { Image, Rgba } from '../image/image.ts';
 import { createImage, crop, fillBox, paste } from '../image/image.ts';
@@ -10,12 +13,21 @@ import type { View } from '../view/view.ts';
 import { placedIn } from '../view/view.ts';
 import { inkIn } from '../writing/ink.ts';
 import { lineElement } from '../writing/lines.ts';
+import { couldSpell } from '../writing/shapes.ts';
 import { findUnaccounted } from '../writing/unaccounted.ts';
 import type { RuleChoice } from './choice.ts';
 import { gatherEvidence } from './evidence.ts';
 import { applyRules, RULES } from './rules.ts';
+import { showsMissingGlyphs, signOfCut } from './unlisted.ts';
 
 const MIN_CONFIDENCE = 0.7;
+/** A weaker reading is too poor to quote, but enough to show a placeholder. */
+const MIN_HINT = 0.3;
+/** OCR reads boxes as noughts, but never this well. */
+const CERTAIN = 0.9;
+const PLACEHOLDER = '%s';
+/** Stands for characters that are drawn as boxes. */
+const UNKNOWN_GLYPHS = '⍰⍰';
 /** Room around a part that is read, so that its edge is not taken for a letter. */
 const PART_MARGIN_PX = 4;
 /** These hide only the text of lists and menus, of which the rules that need a tree say nothing. */
@@ -55,30 +67,47 @@ export async function examine(
           ocrProblem = `OCR is not available (${error.message})`;
           return null;
         });
-  const [confirmed, drawn] = await Promise.all([
+  const seeksBroken = choice.rules.includes('broken_text');
+  // Two characters are enough for a placeholder. Most such marks are icons, so nothing else is asked of them.
+  const marks = (
+    hasTree && seeksBroken ? findUnaccounted(image, { elements, layers, scale }, PLACEHOLDER.length) : []
+  ).filter((mark) => !unlisted.some((row) => sameBox(row, mark)) && couldSpell(image, mark, PLACEHOLDER));
+  const [confirmed, drawn, short] = await Promise.all([
     readIn(suspects),
     readIn(hasTree ? toRead.map((box) => grow(box, 1)) : undefined),
+    readIn(marks.map((box) => grow(box, 1))),
   ]);
-  const labels = (drawn ?? [])
-    .filter(({ confidence }) => confidence >= MIN_CONFIDENCE)
-    .map((line, index) => ({
-      ...lineElement(line, index + 1),
-      parent_id: 0,
-      role: 'AXStaticText',
-      box: line.bounds,
-      extent: line.bounds,
-    }));
+  const sure = (drawn ?? []).filter(({ confidence }) => confidence >= MIN_CONFIDENCE);
+  const boxed = (seeksBroken ? unlisted : []).filter(
+    (row) =>
+      !sure.some(({ bounds, confidence }) => confidence >= CERTAIN && containsBox(grow(bounds, 2), row)) &&
+      showsMissingGlyphs(image, row),
+  );
+  const doubtful = [
+    ...[...(drawn ?? []), ...(short ?? [])].filter((line) => !sure.includes(line) && line.confidence >= MIN_HINT),
+    ...boxed.map(({ layer: _, ...bounds }) => ({ text: UNKNOWN_GLYPHS, confidence: 0, bounds: grow(bounds, 1) })),
+  ];
   // The lines belong to no layer, so the first must hold them all.
   const anywhere = layers.map((layer, index) =>
     index === 0 && layers.length > 1 ? { ...layer, bounds: boxOf(image) } : layer,
   );
-  const fromPixels = applyRules(gatherEvidence({ ...given, layers: anywhere, hasTree: false }, labels), {
-    ...choice,
-    rules: pixelRules,
-  });
+  const findIn = (lines: Line[], rules: RuleName[]): Finding[] =>
+    applyRules(gatherEvidence({ ...given, layers: anywhere, hasTree: false }, lines.map(labelOf)), {
+      ...choice,
+      rules,
+    });
+  const fromPixels = [
+    ...findIn(sure, pixelRules),
+    ...(seeksBroken && doubtful.length > 0 ? findIn(doubtful, ['broken_text']) : []),
+  ];
   const fromTree = ofTree ? applyRules({ ...ofTree, lines: confirmed }, choice) : [];
 
-  const exposed = new Set(elements.filter(({ name, value }) => name || value).map(({ layer = 0 }) => layer));
+  // A dialog's buttons say nothing of its message.
+  const tellsOfLayer = (element: Placed): boolean =>
+    Boolean(element.name || element.value) &&
+    !hasRole(element, 'AXWindow') &&
+    ![element, ...kinOf(element, elements).ancestors].some((outer) => hasRole(outer, 'AXButton'));
+  const exposed = new Set(elements.filter(tellsOfLayer).map(({ layer = 0 }) => layer));
   const gaps = (tree?.issues ?? []).filter((issue) => !HARMLESS_GAPS.includes(issue));
   const unread = unlisted.find(
     ({ layer }) => layers[layer]!.kind !== 'popup' && (gaps.length > 0 || (layer > 0 && !exposed.has(layer))),
@@ -88,9 +117,11 @@ export async function examine(
       ? MISPLACED_IN_WORDS
       : 'the window has no accessibility tree'
     : unread &&
-      `the tree leaves out the text at ${boxToArray(unread).join(',')} (${gaps.join(', ') || 'its window gives no elements'})`;
+      `the tree leaves out the text at ${boxToArray(unread).join(',')} (${gaps.join(', ') || 'its window gives no elements for it'})`;
+  const cut = unlisted.map((row) => signOfCut(image, row, elements, layers[row.layer]!)).find(Boolean);
   const reasonAgainst = (rule: RuleName): string | undefined => {
     if (RULES[rule].needsTree && noTree) return noTree;
+    if (rule === 'text_clipped' && cut) return cut;
     const needsOcr = RULES[rule].needsTree
       ? confirmed === null && RULES[rule].wantsRead
       : drawn === null && rule !== 'blank';
@@ -103,6 +134,18 @@ export async function examine(
     ),
     rules_not_run: notRun,
     lack: lackOf(notRun, fromPixels, choice, tree?.advice),
+  };
+}
+
+function labelOf(line: Line, index: number): Placed {
+  // OCR cannot tell the case of a lone "s".
+  const text = line.text.replace(/%S\b/g, '%s');
+  return {
+    ...lineElement({ ...line, text }, index + 1),
+    parent_id: 0,
+    role: 'AXStaticText',
+    box: line.bounds,
+    extent: line.bounds,
   };
 }
 

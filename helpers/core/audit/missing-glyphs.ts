@@ -22,7 +22,7 @@ export function hasMissingGlyphs(image: Image, box: Box, text: string): boolean 
   return frames >= (OFTEN_FRAMED.test(text) ? Math.max(2, 0.6 * rare) : 1);
 }
 
-function countFrames(ink: Ink): number {
+export function countFrames(ink: Ink): number {
   let count = 0;
   for (let x = 0; x < ink.width; x++) {
     const frame = boxesFrom(ink, x).find((box) => isFrame(ink, box));

@@ -66,7 +66,9 @@ function suspects({ image, scale, texts }: Evidence): { shown: Shown; sign: Sign
   const found = texts.flatMap((shown) => {
     const { node, text, box, rows } = shown;
     const isScrolledOut = !sameBox(box, node.extent) && node.ancestors.some(scrolls);
-    if (isInList(node) || isScrolledOut || lettersOf(text).length < 3) return [];
+    // A paragraph's runs are examined one by one, as some may be for screen readers alone.
+    const hasRuns = node.role === 'AXGroup' && texts.some((other) => other.node.parent === node);
+    if (isInList(node) || isScrolledOut || hasRuns || lettersOf(text).length < 3) return [];
     const sign = (name: Sign, fill: number) => [{ shown, sign: name, fill }];
     if (isSquashed(image, shown, scale)) return sign('squashed', 0);
     // Letters that run into a button's border are not found as a row.
