@@ -1,6 +1,7 @@
 import type { Box } from '../../base/geometry.ts';
 import { containsBox, grow, intersect, sameBox, union } from '../../base/geometry.ts';
 import { lettersOf } from '../audit/evidence.ts';
+import { isMisplaced } from '../compare/misplaced.ts';
 import { popupsAbove } from '../compare/views.ts';
 import type { Placed } from '../elements/placed.ts';
 import { clipsOf } from '../elements/press-point.ts';
@@ -62,6 +63,10 @@ export async function findBelied(sight: Sight, claims: Claim[], wanted: string):
     belied.push(...batch.filter((claim, at) => isBelied(sight.image, claim, faces[at]!, readings[at]!, wanted)));
     if (belied.length === 0) break;
   }
+  // Where the tree's boxes are wrong, what was read is another element's.
+  const { image, placed, layers, scale } = sight;
+  const readLayers = [...new Set(belied.map(({ element }) => element.layer ?? 0))];
+  if (readLayers.some((layer) => isMisplaced(image, { elements: placed, layers: layers!, scale }, layer))) return [];
   // A paragraph or a button has its text from what it holds.
   return claims.filter((claim) =>
     [claim, ...innerOf(claim)].every((own) => belied.includes(own) || !innermost.includes(own)),
