@@ -3,6 +3,7 @@ import { containsBox, grow, intersect, sameBox, union } from '../../base/geometr
 import { lettersOf } from '../audit/evidence.ts';
 import { isMisplaced } from '../compare/misplaced.ts';
 import { popupsAbove } from '../compare/views.ts';
+import { floatingAbove } from '../elements/floating.ts';
 import type { Placed } from '../elements/placed.ts';
 import { clipsOf } from '../elements/press-point.ts';
 import { hasRole, hasTrait, isControl, isTextInput } from '../elements/roles.ts';
@@ -93,8 +94,9 @@ export async function findOnFaces(sight: Sight, wanted: string): Promise<Box[]> 
 function faceOf({ placed, covers, layers, scale }: Sight, element: Placed): Box | null {
   const { box, extent } = element;
   if (!box || !sameBox(box, extent!) || isTextInput(element) || hasRole(element, 'AXWindow')) return null;
+  const panels = floatingAbove(element, placed).flatMap(({ panel }) => panel.box ?? []);
   const isPartlyHidden =
-    [...covers, ...popupsAbove(element, layers ?? [])].some((cover) => intersect(cover, box)) ||
+    [...covers, ...panels, ...popupsAbove(element, layers ?? [])].some((cover) => intersect(cover, box)) ||
     clipsOf(element, kinOf(element, placed).ancestors).some(
       (clip) => clip.box && !containsBox(grow(clip.box, ROUNDING_PX), box),
     );
