@@ -12,9 +12,9 @@ import { kinOf } from '../elements/tree.ts';
 import type { Line } from '../explain/readings.ts';
 import type { Image } from '../image/image.ts';
 import type { View } from '../view/view.ts';
-import { readParts } from '../writing/parts.ts';
 import { couldSpell, holdsOnlyIcons } from '../writing/shapes.ts';
 import { drawingOf, roomForName } from './drawn.ts';
+import { readParts } from './parts.ts';
 import { compareReading, isLegible } from './reading.ts';
 
 /** A longer text is a passage and no name, and would be slow to read. */

@@ -3,7 +3,7 @@ import { centre, containsPoint, translate } from '../../base/geometry.ts';
 import type { Line } from '../explain/readings.ts';
 import type { Image, Rgba } from '../image/image.ts';
 import { createImage, crop, fillBox, paste } from '../image/image.ts';
-import { inkIn } from './ink.ts';
+import { inkIn } from '../writing/ink.ts';
 
 const MARGIN_PX = 8;
 /** The edge between two grounds must be long enough to be taken for a rule, and not for a letter. */
