@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { openSession } from '../../helpers/base/session.ts';
 import { withDesktop } from '../../helpers/desktop/registry.ts';
-import { eventually, ROOT } from '../support/cli.ts';
+import { eventually, expectError, ROOT } from '../support/cli.ts';
 import { PYTHON, startDesktop } from '../support/desktop.ts';
 
 const TK = `
@@ -13,6 +13,7 @@ root = tkinter.Tk(); root.title('Tk'); tkinter.Label(root, text='Ready').pack(pa
 def freeze(*_):
     print('frozen', flush=True)
     while True: time.sleep(0.01)
+root.bind('x', lambda _: (root.configure(bg='red'), root.update(), freeze()))
 root.createfilehandler(sys.stdin, tkinter.READABLE, freeze); root.mainloop()`;
 
 const onLinux = { skip: process.platform !== 'linux' };
@@ -52,6 +53,12 @@ async function assertAnswersUntil(freeze, desktop, window) {
 test('a Tk window answers until its event loop stops, though its process keeps waking', onLinux, (t) =>
   onStage(t, [PYTHON, '-c', TK], async ({ desktop, child, titled }) =>
     assertAnswersUntil(() => freezeByLine(child), desktop, await titled('Tk')),
+  ),
+);
+
+test('a step that changes a window and then freezes it is no pass', onLinux, (t) =>
+  onStage(t, [PYTHON, '-c', TK], async ({ titled }) =>
+    expectError(await stage.seer(['act', '--window-id', (await titled('Tk')).id, 'key x']), 'app_unresponsive'),
   ),
 );
 

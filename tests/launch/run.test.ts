@@ -14,7 +14,9 @@ const WITH_SPLASH = `import gi
 gi.require_version('Gtk', '3.0')
 from gi.repository import GLib, Gtk
 Gtk.Window(title='Loading', type_hint='splashscreen').show()
-GLib.timeout_add(400, Gtk.Window(title='Main').show)
+bare = Gtk.Window(title='Still loading', decorated=False)
+GLib.timeout_add(300, bare.show)
+GLib.timeout_add(900, lambda: (Gtk.Window(title='Main').show(), bare.hide()) and False)
 Gtk.main()`;
 
 /** A project whose processes can be told from everyone else's. */
@@ -122,7 +124,7 @@ describe('seer run', X11_ONLY, () => {
     assert.equal(expectExit(await here.seer(['run', '--stop']), 0).action, 'not_running');
   });
 
-  test('--detach waits past a splash screen, keeps how the app ends, and stops though its folder is gone', async (t) => {
+  test('--detach waits past splash screens, keeps how the app ends, and stops though its folder is gone', async (t) => {
     const here = tracked(t);
     const { app } = expectExit(await here.seer(['run', '--detach', '--', PYTHON, '-c', WITH_SPLASH]), 0);
     const { windows } = expectExit(await here.seer(['windows']), 0);
