@@ -8,7 +8,7 @@ import type { Node } from '../elements/nodes.ts';
 import { buildNodes, labelOf } from '../elements/nodes.ts';
 import type { Placed } from '../elements/placed.ts';
 import { clipsOf } from '../elements/press-point.ts';
-import { hasTrait, isControl, isTextInput, scrolls } from '../elements/roles.ts';
+import { hasRole, hasTrait, isControl, isTextInput, scrolls } from '../elements/roles.ts';
 import { kinOf } from '../elements/tree.ts';
 import { mention } from '../explain/sentences.ts';
 import type { Image } from '../image/image.ts';
@@ -75,14 +75,17 @@ export function gatherEvidence(
       box: element.extent && intersect(element.extent, layers[element.layer ?? 0]!.bounds),
     }));
   const all = buildNodes(inLayer).filter(({ role }) => role !== 'AXWindow');
-  // A page dims whatever lies behind its own dialog.
+  // A page dims whatever lies behind its own dialog, and so does a window. A menu or a popover dims nothing.
   const sheet = all.findLast(
     (node) => /^(dialog|alert)$/.test(node.native_role ?? '') && isInPage(node) && node.descendants.some(isControl),
   );
   const isBehind = (node: Node): boolean =>
     (sheet !== undefined && isInPage(node) && !node.ancestors.includes(sheet)) ||
     popupsAbove(node, layers).some((popup) => intersect(popup, node.box)) ||
-    floatingAbove(node, inLayer).some(({ panel, isModal }) => isModal || (panel.box && intersect(panel.box, node.box)));
+    floatingAbove(node, inLayer).some(
+      ({ panel, isModal }) =>
+        (isModal && !hasRole(panel, 'AXMenu', 'AXPopover')) || (panel.box && intersect(panel.box, node.box)),
+    );
   const nodes = all.filter((node) => !isBehind(node));
   const labels = findLabels(image);
   const texts = nodes.flatMap((node): Shown[] => {

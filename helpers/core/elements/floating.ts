@@ -38,13 +38,13 @@ function asFloating(panel: Element, elements: readonly Element[]): Floating<Elem
   const { parent, ancestors, descendants } = kinOf(panel, elements);
   const window = ancestors.find((outer) => outer.role === 'AXWindow')?.bounds;
   if (!bounds || !window || parent!.layer !== layer || descendants.length === 0) return null;
-  const isDialog = hasRole(panel, 'AXSheet', 'AXMenu') || /^(dialog|alert)$/.test(native_role ?? '');
+  const isDialog = hasRole(panel, 'AXSheet', 'AXMenu', 'AXPopover') || /^(dialog|alert)$/.test(native_role ?? '');
   const isOutermost = parent!.role === 'AXWindow';
   if (!(isDialog || isOutermost) || ancestors.some(({ role }) => role === 'AXWebArea')) return null;
   const fills = area(bounds) >= FILLING_SHARE * area(window);
   const hasFocus = [panel, ...descendants].some(({ focused }) => focused);
-  // A popover is a plain group, which only its place and the focus give away.
-  if (!isDialog && (fills || !hasFocus || name || !hasRole(panel, 'AXGroup', 'AXPopover'))) return null;
+  // A popover that is not modal is a plain group, which only its place and the focus give away.
+  if (!isDialog && (fills || !hasFocus || name || panel.role !== 'AXGroup')) return null;
   const liesUnder = (other: Element): boolean => {
     const box = visiblePart(other, kinOf(other, elements).ancestors, window);
     const shared = box && intersect(box, bounds);

@@ -2,7 +2,8 @@ import type { Element } from '../../base/contracts/element.ts';
 import type { Step } from '../../base/contracts/steps.ts';
 import { boxOf, intersect, sameBox } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
-import { hasTrait } from '../../core/elements/roles.ts';
+import { floatingIn } from '../../core/elements/floating.ts';
+import { hasRole, hasTrait } from '../../core/elements/roles.ts';
 import { parseChord } from '../../core/steps/chord.ts';
 import { menuPath } from '../../core/steps/phrase.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
@@ -100,7 +101,10 @@ async function closeMenus(driver: Driver): Promise<void> {
       elements: [],
       isHeld: await driver.isHeld(await driver.windows()),
     };
-    if (!hasOpenMenu(scene)) return;
+    const isInWindow = floatingIn(scene.elements).some(
+      ({ panel, isModal }) => isModal && hasRole(panel, 'AXMenu', 'AXPopover'),
+    );
+    if (!hasOpenMenu(scene) && !isInWindow) return;
     await driver.press(parseChord('Escape'));
     await driver.calm();
   }

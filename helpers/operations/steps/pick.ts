@@ -131,7 +131,10 @@ export function blockerOf(driver: Driver, scene: Scene, element: Element): strin
   const front = driver.front(windows);
   if (front.modal && front !== windows[layer]) return `the dialog ${titleInWords(front.title)} is in the way`;
   const modal = floatingAbove(element, elements).findLast(({ isModal }) => isModal)?.panel;
-  return modal && `${modal.name ? `the dialog ${quoted(modal.name)}` : 'an open dialog, drawer or menu'} is in the way`;
+  return (
+    modal &&
+    `${modal.name ? `the dialog ${quoted(modal.name)}` : 'an open dialog, drawer or menu'} is in the way; "key Escape" may close it`
+  );
 }
 
 export function hasOpenMenu({ windows, elements, isHeld }: Scene): boolean {

@@ -17,9 +17,11 @@ export const GTK3: Profile = {
     return parentNative === null ? null : 'embedded';
   },
 
-  // The check and radio items of a popover never say that they are checked, and pass for ordinary buttons.
-  amend: ({ element: { native_role } }, { checked }, { inModalPanel }) =>
-    inModalPanel && !checked && (native_role === 'check box' || native_role === 'radio button')
+  amend({ element: { native_role } }, { checked, modal }, { inModalPanel }) {
+    if (native_role === 'panel' && modal) return { role: 'AXPopover' };
+    // The check and radio items of a popover never say that they are checked, and pass for ordinary buttons.
+    return inModalPanel && !checked && (native_role === 'check box' || native_role === 'radio button')
       ? { checked: null, hidesState: true }
-      : {},
+      : {};
+  },
 };
