@@ -11,6 +11,8 @@ const MIN_SIZE_PX = { width: 4, height: 7 } as const;
 const MAX_ASPECT = 1.6;
 /** The frame may be half a pixel thick, and smoothing spreads that over two. */
 const FAINT = 0.1;
+/** Such a side covers no more than this of either column. A letter's stem does. */
+const HAIRLINE = 0.35;
 /** A straight line is about as strong at its ends as in its middle, where the side of a B or a D fades. */
 const EVEN = 0.75;
 
@@ -53,19 +55,24 @@ function isFrame(ink: Ink, box: Box): boolean {
   const column = (x: number): number[] => coverAlong(ink, { ...box, x, width: 1 });
   const [top, bottom, right] = [box.y, box.y + box.height - 1, box.x + box.width - 1];
   const isOutermost = (y: number, beyond: number): boolean => Math.max(...row(beyond)) < median(row(y));
+  const upright = (): number => {
+    const strongest = Math.max(...[box.x, box.x + 1, right - 1, right].map((x) => median(column(x))));
+    return strongest <= HAIRLINE ? strongest : 1;
+  };
   return (
     isStraight(column(right)) &&
-    [column(box.x), row(top), row(bottom)].every(isStraight) &&
+    isStraight(column(box.x)) &&
+    [row(top), row(bottom)].every((line) => isStraight(line, upright())) &&
     isOutermost(top, top - 1) &&
     isOutermost(bottom, bottom + 1) &&
     inkedShare(ink, grow(box, -1), 0.5) < 0.7
   );
 }
 
-/** At a corner two faint lines cover only the product of their shares, hence the square. */
-function isStraight(line: number[]): boolean {
-  const weakest = Math.min(...line);
-  return weakest > FAINT && weakest >= EVEN * median(line) ** 2;
+/** At a corner two faint lines cover only the product of their shares. `across` is the other one's, if that may be fainter. */
+function isStraight(line: number[], across: number = 1): boolean {
+  const [weakest, share] = [Math.min(...line), median(line)];
+  return weakest > FAINT && weakest >= EVEN * share * Math.min(share, across);
 }
 
 /** Of a row or a column. Beyond the top and the bottom there is no ink. */
