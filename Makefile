@@ -1,8 +1,8 @@
 # Written for GNU Make 3.81, which macOS ships.
 BIN := node_modules/.bin
 TS := node --import tsx
-# Tests often wait for an app, so three files at a time keep two cores busy.
-JOBS := 3
+# Tests often wait for an app, so it takes four files at a time to keep two cores busy.
+JOBS := 4
 RUN_TESTS := $(TS) --test --test-concurrency=$(JOBS) --test-reporter=spec
 
 # Most tests drive X11 apps. Elsewhere, the ones that need no display run, without the coverage floor.

@@ -52,7 +52,7 @@ elif SCENE == 'report':
     report.show_all()
 elif SCENE == 'slow':
     button('Load', lambda: after(800, 'Total: NaN'))
-    button('Save', lambda: (after(100, 'Saved %s' if BUG else 'Saved'), after(1000, os.environ.get('THEN', 'Ready'))))
+    button('Save', lambda: (after(100, 'Saved %s' if BUG else 'Saved'), after(2000, os.environ.get('THEN', 'Ready'))))
     if os.environ.get('SPRINGS'):
         window.connect('configure-event', lambda _, event: event.width != 360 and GLib.timeout_add(500, window.resize, 360, 200) and False)
 elif SCENE == 'fruit':

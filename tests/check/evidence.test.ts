@@ -50,7 +50,7 @@ test('audit and check --audit wait alike, and a faulty screen does not become a 
 test('a text that is awaited and then leaves is compared as it showed', async () => {
   const seer = project();
   const check = (flags, env) =>
-    seer(['check', 'toast', '--stable-for', 1.2, '--step', 'click Save', ...flags, '--', ...shop('slow')], env);
+    seer(['check', 'toast', '--stable-for', 2.2, '--step', 'click Save', ...flags, '--', ...shop('slow')], env);
   expectExit(await check(['--wait-text', 'Saved', '--create-baseline']), 0);
   assert.equal(
     expectExit(await check(['--step', 'wait Saved'], BUG), 1).changes[0].summary,

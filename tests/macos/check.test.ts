@@ -19,7 +19,7 @@ test('check passes an unchanged window, names a changed label, and explains anot
     windows[0].elements[0].value = 'Save chances?';
   });
   const changed = expectExit(await check(mac), 1);
-  assert.equal(changed.pixels_changed, 400 * 32);
+  assert.equal(changed.pixels_changed, 400 * 32 - 2 * 2, 'all of the bar but its hole');
   assert.match(JSON.stringify(changed.changes), /Save changes\?.*Save chances\?|Save chances\?.*Save changes\?/);
 
   mac.change((scene) => Object.assign(scene, { profile: 'Studio Display' }));

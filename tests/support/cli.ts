@@ -27,9 +27,21 @@ export function cleanEnv(extra = {}) {
   return { ...Object.fromEntries(kept), ...FONTS, ...extra };
 }
 
+const counted = new Set();
+
+/** A command that this file has already run with the same flags adds little to coverage, and runs as it is shipped. */
+function coverageFor(program, args) {
+  const key = String([program, args[0], ...args.filter((word) => /^--\w/.test(word))]);
+  return counted.has(key) ? UNCOUNTED : counted.add(key) && {};
+}
+
 /** Starts a program; `done` resolves to { code, signal, stdout, stderr, json }. Options: cwd, env, input. */
 export function start(program, args, { cwd = tempDir(), env = {}, input = '', ...rest } = {}) {
-  const child = spawn(program, args.map(String), { cwd, env: cleanEnv(env), ...rest });
+  const child = spawn(program, args.map(String), {
+    cwd,
+    env: cleanEnv({ ...env, ...coverageFor(program, args) }),
+    ...rest,
+  });
   const stdout = [];
   const stderr = [];
   child.stdout.on('data', (chunk) => stdout.push(chunk));

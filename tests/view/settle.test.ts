@@ -15,7 +15,7 @@ const screen = (marks = [], elements = []) => viewOf(paint(80, 60, WHITE, [0, 0,
 /** Settles on an app that shows `screenAt(ms)`, by a clock that moves only as frames are taken and waited for. */
 async function watch(
   screenAt,
-  { patience = forVerdict(), rules = {}, until, busyAt = () => false, limitMs = 10_000 } = {},
+  { patience = forVerdict(), rules = {}, until, shown, busyAt = () => false, limitMs = 10_000 } = {},
 ) {
   let nowMs = 0;
   const clock = mock.method(performance, 'now', () => nowMs);
@@ -37,7 +37,7 @@ async function watch(
   const stillness = new Stillness({ overlooks: patience.overlooks, ...rules });
   const wait = { ...patience, endMs: patience.limitMs ?? limitMs, blankMs: 0, until };
   try {
-    const { view, isSettled } = await settle(source, stillness, wait, { samples: 0 });
+    const { view, isSettled } = await settle(source, stillness, wait, { samples: 0, shown });
     return { view, isSettled, atMs: nowMs, texts: view.tree.elements.slice(1).map(({ value }) => value) };
   } catch (error) {
     if (error.message !== 'late') throw error;
@@ -92,6 +92,8 @@ test('the last still picture that showed the awaited text is the view, not one t
   const { view } = await watch(at, { until });
   assert.deepEqual(view.picture.image.data, toast(0).picture.image.data);
   assert.equal((await watch(() => screen(), { until })).isSettled, false);
+  const glimpsed = await watch(() => screen(), { until, shown: { view: toast(0), stillMs: 0 } });
+  assert.deepEqual([glimpsed.isSettled, glimpsed.texts], [true, ['Saved']]);
 });
 
 test('time in which the app was busy does not count as still', async () => {

@@ -50,6 +50,8 @@ export interface Glimpse extends Wish {
 /** The view once it is still. */
 export interface Plan extends Wish, Omit<StillnessRules, 'overlooks'>, Pick<Wait, 'until' | 'isKept'> {
   patience: Patience;
+  /** A view that has shown what is awaited, in case that has gone before the first frame. */
+  glimpsed?: Sighting;
   /** Refuses masks that do not fit the first frame. */
   masksMustFit?: boolean;
   /** A view that is known to be no splash screen, though it looks like one. */
@@ -142,7 +144,12 @@ async function awaitStill(session: AppSession, window: Window, plan: Plan): Prom
   const endMs = patience.limitMs === undefined ? session.watched.deadlineMs : startMs + patience.limitMs;
   const blankMs = session.watched.launched ? Math.min(BLANK_MS, (endMs - startMs) / (patience.isExact ? 2 : 1)) : 0;
   const stillness = new Stillness({ ...plan, overlooks: patience.overlooks });
-  const progress: Progress = { samples: 0 };
+  const glimpsed =
+    plan.glimpsed?.picture &&
+    plan.glimpsed.tree &&
+    plan.glimpsed.windows[0].id === window.id &&
+    (plan.glimpsed as LiveView);
+  const progress: Progress = { samples: 0, ...(glimpsed && { shown: { view: glimpsed, stillMs: 0 } }) };
   const health: Health = { isKnownAlive: true };
   const late = new SeerError('window_unsettled', `no frame of window ${window.id} was captured in time`);
   const settled = await withDeadline(patience.isExact ? endMs - startMs : Infinity, late, session.signal, (signal) =>

@@ -36,6 +36,8 @@ export interface Watched {
   isChosen?: boolean;
   /** The windows that were open when the app was first seen. */
   earlier?: Set<number>;
+  /** The view that ended the last wait for a condition. */
+  awaited?: Sighting;
   focus?: { seen: Set<number>; id?: number };
 }
 

@@ -50,6 +50,7 @@ export async function waitForCondition(session: AppSession, request: AwaitedCond
       return !mayPass;
     }
   });
+  session.watched.awaited = read?.view;
   if (!failure && last?.reason === 'text_not_found') last = await judgeView(session, read!, request.condition);
 
   return {

@@ -51,7 +51,7 @@ async function replaceText(driver: Driver, found: Spot, given: StepText, text: s
   const field = spot.element?.confidence === null ? spot.element : undefined;
   if (field && !isTextInput(field)) throw wrongKind(field, 'a field or a slider');
   await (field ? focus(driver, spot) : press(driver, spot).then(() => driver.calm()));
-  // Without a tree this may be Tk, where Ctrl+A only goes to the start of the line.
+  // In some toolkits that have no tree, Ctrl+A only goes to the start of the line.
   for (const chord of field ? ['mod+a'] : ['End', 'shift+Home', 'BackSpace', 'mod+a'])
     await driver.press(parseChord(chord));
   await (text === '' ? driver.press(parseChord('BackSpace')) : typeKeeping(driver, given, text));
@@ -73,7 +73,7 @@ async function hasOpenedList(driver: Driver, before: Scene): Promise<boolean> {
 async function awaitText(driver: Driver, spot: Spot, text: string, isPrivate: boolean): Promise<Element | undefined> {
   const wanted = comparable(asSeen(driver, text));
   const held = ({ value }: Element): string => String(value ?? '');
-  // GTK 4 shows that a field is for a password only once it holds something.
+  // A tree may show that a field is for a password only once it holds something.
   const holds = (now: Element): boolean =>
     isSecret(now) ||
     comparable(held(now)) === wanted ||

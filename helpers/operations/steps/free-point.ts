@@ -72,7 +72,7 @@ function coverInWords(covers: Element[]): string {
   return covers[0] ? `an unnamed ${isSolid(covers[0]) ? roleInWords(covers[0]) : 'panel'}` : 'a popup';
 }
 
-/** A check box may be stretched far past its label, and Qt takes no press out there. A number field's arrows may reach its middle. */
+/** A check box may be stretched far past its label, and need take no press out there. A number field's arrows may reach its middle. */
 async function markOf(driver: Driver, scene: Scene, element: Element): Promise<Box> {
   const bounds = element.bounds!;
   if (element.role === 'AXIncrementor' && bounds.width < 8 * MARK_POINTS)

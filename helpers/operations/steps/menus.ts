@@ -58,7 +58,7 @@ export async function chooseFromMenu(driver: Driver, step: Step): Promise<Step> 
       });
       lasting.push(String(opener.lasting));
       const isLast = level === path.length - 1;
-      // Swing lights up what lay under its menu, and sometimes leaves it so when a new window covers that.
+      // An app may light up what lay under its menu, and leave it so when a new window covers that.
       await press(driver, opener, 'click', ocr && isLast);
       if (!isLast) await driver.calm();
     }

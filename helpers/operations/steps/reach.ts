@@ -42,7 +42,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
     const scene = read ?? (await recognised(driver, selector));
     const element = pick(driver, scene, selector, how);
     if (!element) {
-      // GTK 3 exposes nothing of a menu that hangs from a button.
+      // A tree may hold nothing of a menu that hangs from a button.
       if (scene.isHeld && scene.tree?.issues.includes('overlay_not_exposed')) ocr = true;
       if (!ocr && !isLast && performance.now() - searchedAtMs > SEARCH_AWAY_MS) {
         if (await scrollToHidden(driver, selector, { ...how, searches })) searches = undefined;

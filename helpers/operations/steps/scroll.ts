@@ -17,7 +17,7 @@ const FIRST_NOTCHES = 3;
 const MAX_NOTCHES = 400;
 const MAX_TURNS = 60;
 const MAX_BLIND_TURNS = 10;
-/** GTK 3 puts what it hides at the smallest integer. */
+/** A tree may put what it hides at the smallest integer. */
 const MAX_PLACE_POINTS = 1e8;
 /** Content goes on moving for a moment after the wheel has stopped. */
 const COASTING: Patience = { quietMs: 50, gapMs: 50, limitMs: 800, overlooks: 'restless' };

@@ -91,6 +91,7 @@ export async function awaitScreen(
   const view = await observe(session, {
     ...plan,
     only,
+    glimpsed: text === undefined && only === undefined && texts.length > 0 ? session.watched.awaited : undefined,
     until: texts.length > 0 || only !== undefined ? until : undefined,
   });
   const seconds = countOf(plan.patience.limitMs === undefined ? timeout : plan.patience.limitMs / 1000, 'second');
