@@ -1,13 +1,14 @@
 # Written for GNU Make 3.81, which macOS ships.
 BIN := node_modules/.bin
 TS := node --import tsx
-# Tests often wait for an app, so it takes four files at a time to keep two cores busy.
-JOBS := 4
-RUN_TESTS := $(TS) --test --test-concurrency=$(JOBS) --test-reporter=spec
+# Tests often wait for an app, so it takes five files at a time to keep two cores busy.
+JOBS := 5
+RUN_TESTS := $(TS) tools/run-tests.ts $(JOBS)
 
 # Most tests drive X11 apps. Elsewhere, the ones that need no display run, without the coverage floor.
 ifeq ($(shell uname),Linux)
-TESTS := $(wildcard tests/*/*.test.ts)
+# The slowest go first, so that none runs alone at the end.
+TESTS := $(foreach folder,selftest steps check query review package *,$(wildcard tests/$(folder)/*.test.ts))
 MIN_COVERAGE := 90
 PRIVATELY := scripts/seer run --
 else
@@ -20,7 +21,7 @@ QUICK := tests/api/% tests/atspi/% tests/audit/rules.test.ts tests/cli/% tests/c
 # These hold the codec to ImageMagick and ffmpeg, which "make quick" does not install.
 NEED_PACKAGES := tests/image/formats.test.ts tests/image/pngsuite.test.ts
 
-.PHONY: demo quick test bench suite build generate lint format pictures packages test-packages
+.PHONY: demo quick test test-from-git bench suite build generate lint format pictures packages test-packages
 
 demo: packages build
 	@$(PRIVATELY) $(TS) tools/demo.ts
@@ -35,6 +36,10 @@ test: test-packages lint build
 	@rm -rf coverage/raw
 	$(BIN)/c8 report --check-coverage --lines $(MIN_COVERAGE)
 	@rm -rf coverage/tmp
+
+# It downloads and builds everything again, which takes a minute.
+test-from-git: test-packages node_modules/.installed
+	$(RUN_TESTS) tests/package/from-git.ts
 
 # AREAS="verify explain" runs just those files of bench/.
 bench: test-packages build

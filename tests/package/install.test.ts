@@ -2,34 +2,8 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { expectExit, ROOT, run, tempDir } from '../support/cli.ts';
-
-// npm needs the developer's certificates, and its scripts are not ours to measure.
-const env = { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS, NODE_V8_COVERAGE: '' };
-
-async function succeed(cwd, program, ...args) {
-  const result = await run(program, args, { cwd, env });
-  assert.equal(result.code, 0, `${program} ${args.join(' ')}\n${result.stdout}\n${result.stderr}`);
-  return result;
-}
-
-async function install(source) {
-  const cwd = tempDir();
-  writeFileSync(join(cwd, 'package.json'), '{}');
-  await succeed(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
-  const bin = (name, ...args) => run(join(cwd, 'node_modules/.bin', name), args, { cwd, env });
-  return { cwd, bin };
-}
-
-async function doesTheMainJob({ bin }) {
-  const check = (text) => bin('seer', 'check', 'order', '--', 'zenity', '--info', '--text', text);
-  expectExit(await check('Total 12.50'), 3);
-  expectExit(await bin('seer', 'approve', 'order'), 0);
-  expectExit(await check('Total 12.50'), 0);
-  const failed = expectExit(await check('Total 12.80'), 1);
-  assert.equal(failed.changes[0].summary, '"Total 12.50" now reads "Total 12.80"');
-  return failed;
-}
+import { ROOT, run, tempDir } from '../support/cli.ts';
+import { doesTheMainJob, env, install, succeed } from './installing.ts';
 
 async function offersTheApi(cwd, image) {
   const tool = (name) => join(ROOT, 'node_modules/.bin', name);
@@ -97,16 +71,6 @@ test('nor does a library that is bundled rather than installed', () => {
     [],
   );
   assert.notDeepEqual(nativeFiles(join(ROOT, 'node_modules/@odiff')), []);
-});
-
-test('installed from a git URL, it builds itself and does the main job', async () => {
-  const repository = tempDir();
-  const git = (...args) =>
-    succeed(repository, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args);
-  await git('init');
-  await git('--work-tree', ROOT, 'add', '--all');
-  await git('commit', '--no-gpg-sign', '--message', 'The working tree');
-  await doesTheMainJob(await install(`git+file://${repository}`));
 });
 
 test('the lock file names no registry, so it installs from any', () => {
