@@ -1,19 +1,17 @@
 # Written for GNU Make 3.81, which macOS ships.
 BIN := node_modules/.bin
 TS := node --import tsx
-# Tests often wait for an app, so it takes five files at a time to keep two cores busy.
-JOBS := 5
+# Tests often wait for an app, so it takes four files at a time to keep two cores busy.
+JOBS := 4
 RUN_TESTS := $(TS) tools/run-tests.ts $(JOBS)
 
-# Most tests drive X11 apps. Elsewhere, the ones that need no display run, without the coverage floor.
+# Most tests drive X11 apps. Elsewhere, the ones that need no display run.
 ifeq ($(shell uname),Linux)
 # The slowest go first, so that none runs alone at the end.
 TESTS := $(foreach folder,selftest steps check query review package *,$(wildcard tests/$(folder)/*.test.ts))
-MIN_COVERAGE := 90
 PRIVATELY := scripts/seer run --
 else
 TESTS := $(wildcard tests/corpus/*.test.ts tests/explain/*.test.ts tests/image/*.test.ts tests/macos/*.test.ts)
-MIN_COVERAGE := 0
 endif
 
 # The folders that test reading, comparing and explaining image files. They need no display or browser.
@@ -29,13 +27,18 @@ demo: packages build
 quick: lint build
 	PATH="$(CURDIR)/tests/support/not-quick:$$PATH" $(RUN_TESTS) $(filter-out $(NEED_PACKAGES),$(filter $(QUICK),$(TESTS)))
 
+# MIN_COVERAGE=90, as CI has it, also counts the lines that ran.
 test: test-packages lint build
+ifndef MIN_COVERAGE
+	$(RUN_TESTS) $(TESTS)
+else
 	rm -rf coverage
 	NODE_V8_COVERAGE="$(CURDIR)/coverage/raw" $(RUN_TESTS) $(TESTS)
 	@$(TS) tools/merge-coverage.ts coverage/raw coverage/tmp
 	@rm -rf coverage/raw
 	$(BIN)/c8 report --check-coverage --lines $(MIN_COVERAGE)
 	@rm -rf coverage/tmp
+endif
 
 # It downloads and builds everything again, which takes a minute.
 test-from-git: test-packages node_modules/.installed

@@ -63,7 +63,7 @@ export function fakeMac(scene: Partial<Scene> = {}, { without = [] as string[] }
     change: (edit: (scene: Scene) => void) => changeScene(folder, edit),
     /** The arguments of each run of that program so far. */
     calls: (program: string): string[][] =>
-      (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n') : [])
+      (existsSync(log) ? readFileSync(log, 'utf8').split('\n').slice(0, -1) : [])
         .map((line) => JSON.parse(line))
         .filter(([name]) => name === program)
         .map((call) => call.slice(1)),
