@@ -65,7 +65,12 @@ export function roomForName(element: Placed, all: Placed[], scale: number): Box 
   const box = element.box!;
   const inset = Math.round(FRAME_POINTS * scale);
   if (isControl(element)) return Math.min(box.width, box.height) > 6 * inset ? grow(box, -inset) : box;
-  if (!hasRole(element, 'AXGroup', 'AXRadioGroup')) return box;
+  return hasRole(element, 'AXGroup', 'AXRadioGroup') ? roomForCaption(element, all, scale) : box;
+}
+
+/** The strip of a container above all that it holds; null if that is too low for a caption. */
+export function roomForCaption(element: Placed, all: Placed[], scale: number): Box | null {
+  const box = element.box!;
   const tops = all.flatMap((inner) => (inner.parent_id === element.id && inner.box ? inner.box.y : []));
   const height = Math.min(box.y + box.height, ...tops) - box.y;
   return height >= CAPTION_POINTS * scale ? { ...box, height } : null;

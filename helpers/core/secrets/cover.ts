@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Box } from '../../base/geometry.ts';
 import { boxOf, centre, containsBox, containsPoint, grow, intersect, subtract } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
+import { roomForCaption } from '../assert/drawn.ts';
 import { popupsAbove } from '../compare/views.ts';
 import { isField } from '../elements/roles.ts';
 import { textsOf } from '../elements/text.ts';
@@ -22,7 +23,6 @@ const GREYS: Rgba[] = [
 const LINE_MARGIN = 0.5;
 /** An element up to this high holds one line, and is covered whole. */
 const MAX_LINE_POINTS = 48;
-const CAPTION_POINTS = 9;
 
 type PicturedView = View & { picture: Picture };
 
@@ -35,11 +35,12 @@ export interface Cover {
 
 /** Where a view draws a text that holds one of these markers. `lines` are what OCR read, in `partsToRead` at least. */
 export function findCovers(view: PicturedView, markers: string[], lines: Line[]): Cover[] {
-  const isMarked = (text: string): boolean => markers.some((marker) => text.includes(marker));
   const ofTree = markedIn(view, markers).flatMap((cover) => {
     if (!isTall(cover, view)) return cover;
     // Stripes hide faults too, so a row that is read as another paragraph of the text is spared.
-    const others = cover.text.split('\n').flatMap((paragraph) => (isMarked(paragraph) ? [] : folded(paragraph)));
+    const others = cover.text
+      .split('\n')
+      .flatMap((paragraph) => (isMarked(paragraph, markers) ? [] : folded(paragraph)));
     return rowsOfInk(view.picture.image, cover.box).flatMap((box) => {
       const read = lines
         .flatMap(({ text, bounds }) => (containsPoint(box, centre(bounds)) ? folded(text) : []))
@@ -50,7 +51,7 @@ export function findCovers(view: PicturedView, markers: string[], lines: Line[])
   const ofPixels = lines.flatMap(({ text, bounds }): Cover[] => {
     const layer = view.layers!.findLastIndex((other) => intersect(other.bounds, bounds));
     const isCovered = ofTree.some(({ box }) => containsBox(box, bounds));
-    return isMarked(text) && !isCovered
+    return isMarked(text, markers) && !isCovered
       ? [{ box: grow(bounds, Math.ceil(LINE_MARGIN * bounds.height)), layer, text }]
       : [];
   });
@@ -66,18 +67,21 @@ function markedIn(view: View, markers: string[]): Cover[] {
   const placed = placedIn(view);
   return placed.flatMap((element): Cover[] => {
     const { id, box, layer = 0, role, away, value } = element;
-    const text = textsOf(element).find((own) => markers.some((marker) => own.includes(marker)));
+    const text = textsOf(element).find((own) => isMarked(own, markers));
     const seen = box && intersect(box, view.layers![layer]!.bounds);
     if (!seen || text === undefined || away || role === 'AXWindow') return [];
     const cover = { box: seen, layer, text };
-    if (markers.some((marker) => String(value).includes(marker))) return [{ ...cover, text: String(value) }];
+    if (isMarked(String(value), markers)) return [{ ...cover, text: String(value) }];
     if (isField(element) || role === 'AXImage') return [];
     // A large container can draw its name only above what it holds.
-    const tops = placed.flatMap((inner) => (inner.parent_id === id && inner.box ? inner.box.y : []));
-    if (!isTall(cover, view) || tops.length === 0) return [cover];
-    const height = Math.min(...tops) - seen.y;
-    return height >= CAPTION_POINTS * view.scale ? [{ ...cover, box: { ...seen, height } }] : [];
+    if (!isTall(cover, view) || !placed.some((inner) => inner.parent_id === id && inner.box)) return [cover];
+    const caption = roomForCaption({ ...element, box: seen }, placed, view.scale);
+    return caption ? [{ ...cover, box: caption }] : [];
   });
+}
+
+function isMarked(text: string, markers: string[]): boolean {
+  return markers.some((marker) => text.includes(marker));
 }
 
 function isTall({ box }: Cover, { scale }: View): boolean {

@@ -1,6 +1,7 @@
 import { hasCode } from '../../base/errors.ts';
 import { isControl } from '../../core/elements/roles.ts';
 import type { DesktopSession, ElementTree, Window } from './desktop.ts';
+import { NO_TREE } from './no-tree.ts';
 
 /** How long a window that looks like a splash screen, without saying so, gets to give way. */
 export const SPLASH_GRACE_MS = 5000;
@@ -17,17 +18,7 @@ export async function mayYetGiveWay(
 ): Promise<boolean> {
   if (!window.bare || ageMs > SPLASH_GRACE_MS) return false;
   const tree = await desktop.readElements(window, signal).catch((error) => {
-    if (
-      !hasCode(
-        error,
-        'window_unavailable',
-        'window_ambiguous',
-        'accessibility_required',
-        'accessibility_failed',
-        'accessibility_timeout',
-      )
-    )
-      throw error;
+    if (!hasCode(error, ...NO_TREE, 'accessibility_timeout')) throw error;
     return null;
   });
   return looksLikeSplash(window, tree);

@@ -61,8 +61,11 @@ async function coversOf(session: DesktopSession, view: LiveView, secrets: Secret
     }),
   );
   const elements = placedIn(known);
-  const within = [...findUnaccounted(view.picture.image, { ...known, elements }), ...partsToRead(known, markers)];
-  const lines = await readLines(session, view, elements.length > 1 ? within : undefined);
+  const within =
+    elements.length > 1
+      ? [...findUnaccounted(view.picture.image, { ...known, elements }), ...partsToRead(known, markers)]
+      : undefined;
+  const lines = await readLines(session, view, within);
   const found = findCovers(known, markers, lines);
   return [...found.filter(({ box }) => !ofFields.some((field) => containsPoint(field.box, centre(box)))), ...ofFields];
 }

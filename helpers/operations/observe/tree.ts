@@ -7,6 +7,7 @@ import { hasRole } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import type { DesktopSession, ElementTree, ReadOptions, Window } from '../../desktop/common/desktop.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
+import { NO_TREE } from '../../desktop/common/no-tree.ts';
 import { anchorsOf } from './layout.ts';
 
 /** A tree, or why there is none. */
@@ -75,8 +76,7 @@ function withoutSheets(elements: Element[], owner: Window, windows: Window[]): E
 
 /** For a caller that can do without elements. */
 export function withoutTree(error: unknown): Reading {
-  if (!hasCode(error, 'window_unavailable', 'window_ambiguous', 'accessibility_required', 'accessibility_failed'))
-    throw error;
+  if (!hasCode(error, ...NO_TREE)) throw error;
   return {
     elements: [],
     issues: [error.code],
