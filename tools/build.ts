@@ -19,12 +19,12 @@ async function writeKernels(): Promise<void> {
   );
 }
 
-/** The script, style and markup that every review page embeds. */
-async function writeReviewAssets(): Promise<void> {
+/** The script, style and markup that a review page or a map embeds. */
+async function writePageAssets(workflow: string): Promise<void> {
   await build({
-    absWorkingDir: packagePath('helpers/workflows/review/browser'),
+    absWorkingDir: packagePath(`helpers/workflows/${workflow}/browser`),
     entryPoints: ['main.ts', 'style.css', 'layout.html'],
-    outdir: packagePath('dist/review'),
+    outdir: packagePath('dist', workflow),
     loader: { '.html': 'copy' },
     bundle: true,
     minify: true,
@@ -35,7 +35,12 @@ async function writeReviewAssets(): Promise<void> {
 
 rmSync(packagePath('dist'), { recursive: true, force: true });
 mkdirSync(packagePath('dist'));
-await Promise.all([writeKernels(), writeValidators(), writeReviewAssets(), writeDeclarations()]);
+await Promise.all([
+  writeKernels(),
+  writeValidators(),
+  ...['review', 'explore'].map(writePageAssets),
+  writeDeclarations(),
+]);
 await bundle();
 await writeBytecode();
 await bundleStarters();

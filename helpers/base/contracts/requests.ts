@@ -59,10 +59,10 @@ export const CaptureRequest = request('capture', {
 });
 export type CaptureRequest = Static<typeof CaptureRequest>;
 
-const { command, cwd, env, headless, screen, clean, home, window_size } = checkFields;
+const { command, cwd, env, headless, screen, clean, clock, home, window_size } = checkFields;
 const { sandbox, allow_network, allow_read, allow_write, files } = checkFields;
 const sandboxFields = { sandbox, allow_network, allow_read, allow_write, home, files };
-const launchFields = { command, cwd, env, headless, screen, clean, ...sandboxFields, window_size };
+const launchFields = { command, cwd, env, headless, screen, clean, clock, ...sandboxFields, window_size };
 export const LookRequest = request('look', {
   ...queryFields,
   ...launchFields,

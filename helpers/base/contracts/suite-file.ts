@@ -41,6 +41,7 @@ export const checkFields = {
   headless: field<boolean>(FLAG, 'Linux: give the command a display of its own (default true)'),
   screen: field<string>(TEXT, 'Linux: the size of that display (default "1920x1200")'),
   clean: field<boolean>(FLAG, 'Start the command with a fresh home, and fixed fonts, theme, locale and time zone'),
+  clock: field<string>(TEXT, 'Stop the app\'s clock at this time, such as "2030-01-15T10:00", or "real"'),
   home: field<string>(TEXT, 'For clean or sandbox: a folder to copy into that home'),
   files: field<string>(TEXT, "A folder; each start gets a fresh copy of it as the command's working folder"),
   sandbox: field<boolean>(FLAG, 'Start the command clean, with no network or credentials, and the project read-only'),

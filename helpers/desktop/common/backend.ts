@@ -35,6 +35,12 @@ export interface Backend {
   readText(session: Session, image: Image, request: TextRequest): Promise<TextLine[]>;
   /** Prepares a fresh home, and gives the variables that make a program look the same on every machine. */
   cleanVariables(session: Session, home: string): Promise<NodeJS.ProcessEnv>;
+  clock: {
+    /** The variables that stop a program's clock at a local time; undefined if that cannot be done here. */
+    variables(time: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv | undefined;
+    /** Why it cannot. */
+    lack: string;
+  };
   /** The fields of a suite that start this command in a dark theme. */
   darkVariant(command: string[]): { command?: string[]; env?: Record<string, string> };
   /** The self-test's window has a menu bar, a check box, a drop-down and something to scroll. */

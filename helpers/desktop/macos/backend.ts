@@ -24,6 +24,7 @@ export const MAC_BACKEND: Backend = {
   // Foundation ignores HOME, and takes its home from this.
   darkVariant: (command) => ({ command: [...command, '-AppleInterfaceStyle', 'Dark'] }),
   cleanVariables: async (_session, home) => ({ LANG: 'en_US.UTF-8', CFFIXED_USER_HOME: home }),
+  clock: { variables: () => undefined, lack: 'Seer cannot set it on macOS' },
   sampleHasControls: true,
   sampleApp: (sample) => ({
     command: ['osascript', ...scriptArguments('sample', sample)],

@@ -2,6 +2,7 @@ import type { Command, Program } from '../terminal/command.ts';
 import { AGENT_COMMANDS } from './commands/agents.ts';
 import { CAPTURE_COMMANDS } from './commands/capture.ts';
 import { EVIDENCE_COMMANDS } from './commands/evidence.ts';
+import { EXPLORE_COMMANDS } from './commands/explore.ts';
 import { LOOK_COMMANDS } from './commands/look.ts';
 import { MACHINE_COMMANDS } from './commands/machine.ts';
 import { MEDIA_COMMANDS } from './commands/media.ts';
@@ -18,6 +19,7 @@ export const SEER: Program = {
   summary: 'see what a desktop app really shows, and what changed',
   commands: [
     ...LOOK_COMMANDS,
+    ...EXPLORE_COMMANDS,
     ...VERIFY_COMMANDS,
     ...CAPTURE_COMMANDS,
     ...QUERY_COMMANDS,

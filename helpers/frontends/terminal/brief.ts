@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { WindowsResult } from '../../base/contracts/capture.ts';
+import type { ExploreResult } from '../../base/contracts/explore.ts';
 import type { ActResult } from '../../base/contracts/look.ts';
 import type { Assertion, ConditionWait } from '../../base/contracts/query.ts';
 import type { SuiteResult } from '../../base/contracts/suite.ts';
@@ -7,6 +8,7 @@ import type { RecordedResult } from '../../base/contracts/verify.ts';
 import type { Envelope } from '../../base/envelope.ts';
 import { isInside } from '../../base/paths.ts';
 import { countOf, joinLines, printableJson } from '../../base/words.ts';
+import { briefOfExploring } from './explore-brief.ts';
 import { summariseAssertion, summariseWait, summariseWindows } from './summaries.ts';
 
 const LISTED = 8;
@@ -14,6 +16,8 @@ const OUTLINE_LINES = 400;
 
 /** A result as a few lines for a model. The first word is its status. */
 export function briefOf(envelope: Envelope, cwd: string): string {
+  if (envelope.operation === 'explore' && 'screens' in envelope)
+    return briefOfExploring(envelope as ExploreResult, cwd);
   const result = envelope as Envelope &
     Partial<
       Omit<RecordedResult, keyof Envelope> &

@@ -4,9 +4,10 @@ import type { Recovery } from '../../base/envelope.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
 import { writeAtomic } from '../../base/files.ts';
-import { boxOf, centre, containsPoint, grow, intersect } from '../../base/geometry.ts';
+import { type Box, boxOf, centre, containsPoint, grow, intersect } from '../../base/geometry.ts';
 import { countOf } from '../../base/words.ts';
 import type { RuleChoice } from '../../core/audit/choice.ts';
+import type { Examination } from '../../core/audit/examine.ts';
 import { examine } from '../../core/audit/examine.ts';
 import type { Image, Rgba } from '../../core/image/image.ts';
 import { crop } from '../../core/image/image.ts';
@@ -31,25 +32,34 @@ export interface Audited {
   };
 }
 
+/** What the rules find in a view. It writes nothing. */
+export async function examineView(
+  { desktop, signal }: DesktopSession,
+  view: LiveView,
+  choice: RuleChoice,
+): Promise<Examination> {
+  const read = (image: Image): ReturnType<typeof desktop.readText> =>
+    desktop.readText(image, { languages: [], scale: view.scale }, signal);
+  const { findings, ...rest } = await examine(view, view.windows[0].frontmost, choice, read);
+  // Stripes are Seer's own drawing.
+  const isOwn = ({ bounds }: Finding): boolean => !view.covers?.some((cover) => containsPoint(cover, centre(bounds)));
+  return { ...rest, findings: findings.filter(isOwn) };
+}
+
 /** Audits a view, and saves the pictures of the findings in `folder`. `unlike` says how it is not the view that was asked for. */
 export async function auditView(
-  { desktop, signal }: DesktopSession,
+  session: DesktopSession,
   view: LiveView,
   choice: RuleChoice,
   folder: string,
   unlike?: { message: string; nextAction: string },
 ): Promise<Audited> {
   const { scale, picture } = view;
-  const read = (image: Image): ReturnType<typeof desktop.readText> =>
-    desktop.readText(image, { languages: [], scale }, signal);
-  const { findings: all, rules_not_run, lack = unlike } = await examine(view, view.windows[0].frontmost, choice, read);
-  // Stripes are Seer's own drawing.
-  const found = all.filter(({ bounds }) => !view.covers?.some((cover) => containsPoint(cover, centre(bounds))));
+  const { findings: found, rules_not_run, lack = unlike } = await examineView(session, view, choice);
   const findings = await Promise.all(
     found.slice(0, MAX_FINDINGS).map(async (finding, index) => {
-      const around = intersect(grow(finding.bounds, Math.round(CROP_MARGIN_POINTS * scale)), boxOf(picture.size))!;
       const path = join(folder, `finding-${index + 1}.png`);
-      writeAtomic(path, await encodePng(crop(picture.image, around)));
+      writeAtomic(path, await cropAround(picture.image, finding.bounds, scale));
       return { ...finding, crop: path };
     }),
   );
@@ -75,4 +85,9 @@ export async function auditView(
     .join(' and ');
   const summary = `The audit found ${counts || 'nothing'}${errors > 0 ? `: ${found[0]!.summary}` : ''}.`;
   return { report, marked, outcome: { status: errors > 0 ? 'fail' : 'pass', summary } };
+}
+
+/** A PNG of a finding, with a little of what is around it. */
+export function cropAround(image: Image, bounds: Box, scale: number): Promise<Buffer> {
+  return encodePng(crop(image, intersect(grow(bounds, Math.round(CROP_MARGIN_POINTS * scale)), boxOf(image))!));
 }

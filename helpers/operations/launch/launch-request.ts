@@ -4,6 +4,7 @@ import { SeerError } from '../../base/errors.ts';
 import { FieldError, givenFields } from '../../base/fields.ts';
 import { pathIn } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
+import { quoted } from '../../base/words.ts';
 import { isTooWide } from './sandbox-needs.ts';
 
 /** How to start an app, checked and with absolute paths. */
@@ -12,6 +13,8 @@ export interface LaunchRequest {
   cwd: string;
   env: NodeJS.ProcessEnv;
   clean: boolean;
+  /** The local time at which its clock stands, as "2030-01-15 10:00:00". */
+  clock: string | undefined;
   home: string | undefined;
   files: string | undefined;
   sandbox: { network: boolean; readable: string[]; writable: string[] } | undefined;
@@ -20,7 +23,7 @@ export interface LaunchRequest {
 /** The fields that open a sandbox up. */
 export const OPENING_FIELDS = ['allow_network', 'allow_read', 'allow_write'] as const;
 /** The fields that mean nothing for an app that is already running. */
-export const START_FIELDS = ['sandbox', 'clean', 'home', 'files', ...OPENING_FIELDS] as const;
+export const START_FIELDS = ['sandbox', 'clean', 'clock', 'home', 'files', ...OPENING_FIELDS] as const;
 
 /** Finds the start's fields that do not go together. */
 function validateLaunch(fields: CheckFields): void {
@@ -41,6 +44,21 @@ function validateLaunch(fields: CheckFields): void {
       'headless',
       (spell) => `cannot be false with ${spell('sandbox')}, which shuts out your display`,
     );
+}
+
+/** Undefined for the real time. */
+export function clockOf({ clock }: Pick<CheckFields, 'clock'>): string | undefined {
+  if (clock === undefined || clock === 'real') return undefined;
+  const [, day, time = '12:00', seconds = ':00'] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?)?$/.exec(clock.trim()) ?? [];
+  const whole = `${day}T${time}${seconds}`;
+  // A day that does not exist would roll over into the next month.
+  if (!new Date(`${whole}Z`).toJSON()?.startsWith(whole) || whole < '1971')
+    throw new FieldError(
+      'clock',
+      `must be a date after 1970, such as "2030-01-15T10:00", or "real"; got ${quoted(clock)}`,
+    );
+  return whole.replace('T', ' ');
 }
 
 /** Undefined if the fields start nothing. */
@@ -66,6 +84,7 @@ export function launchRequestOf(session: Session, fields: CheckFields): LaunchRe
     cwd: folderOf('cwd') ?? session.cwd,
     env,
     clean: fields.clean || sandbox,
+    clock: clockOf(fields),
     home: folderOf('home'),
     files: folderOf('files'),
     sandbox: sandbox

@@ -11,10 +11,11 @@ import { withThrowawayFolder } from './throwaway-folder.ts';
 /** Starts an app with the desktop, home and sandbox that it is to have, runs the work, and takes them all away. */
 export function withLaunched<T>(
   session: Session,
-  request: LaunchRequest,
+  given: LaunchRequest,
   { name, headless, size }: { name?: string; headless?: boolean; size?: Size },
   work: (session: DesktopSession, app: App) => Promise<T>,
 ): Promise<T> {
+  const request = withClock(session, given);
   const run = (there: DesktopSession, start: Start): Promise<T> => withApp(there, start, (app) => work(there, app));
   if (request.sandbox) sandboxOf(session);
   if (request.sandbox && backendOf(session).isolation)
@@ -29,4 +30,12 @@ export function withLaunched<T>(
     const { env, start } = await furnish(session, request, folder);
     return withDesktopForApp({ ...session, env }, wish, (there) => run(there, start));
   });
+}
+
+function withClock(session: Session, request: LaunchRequest): LaunchRequest {
+  if (request.clock === undefined) return request;
+  const { clock } = backendOf(session);
+  const variables = clock.variables(request.clock, { ...session.env, ...request.env });
+  if (!variables) session.warn(`the app gets the real time, not its "clock": ${clock.lack}`);
+  return { ...request, env: { ...request.env, ...variables } };
 }

@@ -7,6 +7,7 @@ import { expectationOf } from '../../core/assert/expectation.ts';
 import { chooseRules } from '../../core/audit/choice.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import { checkSelector } from '../../core/elements/selector.ts';
+import { clockOf } from '../../operations/launch/launch-request.ts';
 import { readSteps, WINDOW_EDGE_POINTS } from '../../operations/steps/step-fields.ts';
 
 /** Finds the mistakes that a schema cannot, in a check or in a suite's defaults, before anything runs. */
@@ -16,6 +17,7 @@ export function validateFields(fields: CheckFields): void {
   const badVariable = Object.keys(env).find((name) => !/^[^=\0]+$/.test(name));
   if (badVariable !== undefined) throw new FieldError('env', `cannot set ${JSON.stringify(badVariable)}`);
   screenOf({ screen });
+  clockOf(fields);
   if (fields.window_size) parseSize(fields.window_size, 'window_size', WINDOW_EDGE_POINTS);
   inField(['only_element'], () => fields.only_element && checkSelector(fields.only_element));
   compareSettings(fields);

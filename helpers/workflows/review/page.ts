@@ -75,10 +75,10 @@ function asset(name: string): string {
   return readFileSync(packagePath('dist/review', name), 'utf8');
 }
 
-function sourceHash(source: string): string {
+export function sourceHash(source: string): string {
   return `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 }
 
-function escapeHtml(text: string): string {
+export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -39,19 +39,7 @@ export async function planApps(session: Session, request: SuiteRequest): Promise
   const { jobs = areApart ? availableParallelism() : 1 } = request;
   const baseline_dir = request.baseline_dir ?? (suite.baseline_dir && resolve(folder, suite.baseline_dir));
   const storage = { loop_dir, baseline_dir, per_platform: request.per_platform || suite.per_platform, no_stored_masks };
-  const requestFor = (name: string): CheckRequest => {
-    // Headless even with one job, so that a picture depends neither on --jobs nor on the user's own desktop.
-    const { headless = true, cwd = '.', home, files, allow_read, allow_write, ...fields } = checks.get(name)!;
-    const fromFile = (given: string): string => resolve(folder, given);
-    const paths = {
-      cwd: fromFile(cwd),
-      home: home && fromFile(home),
-      files: files && fromFile(files),
-      allow_read: allow_read?.map(fromFile),
-      allow_write: allow_write?.map(fromFile),
-    };
-    return { ...fields, ...storage, ...paths, name, headless };
-  };
+  const requestFor = (name: string): CheckRequest => ({ ...runnable(checks.get(name)!, folder), ...storage, name });
   const isParallel = (name: string): boolean =>
     Boolean(jobs > 1 && backendOf(session).isolation && requestFor(name).command && requestFor(name).headless);
   const names = [...checks.keys()];
@@ -86,6 +74,22 @@ export async function planApps(session: Session, request: SuiteRequest): Promise
   };
 }
 
+/** A check's fields as `check` takes them, with paths from the suite file's folder. */
+export function runnable(check: CheckFields, folder: string): CheckFields {
+  // Headless even with one job, so that a picture depends neither on --jobs nor on the user's own desktop.
+  const { headless = true, cwd = '.', home, files, allow_read, allow_write, ...fields } = check;
+  const fromFile = (given: string): string => resolve(folder, given);
+  return {
+    ...fields,
+    headless,
+    cwd: fromFile(cwd),
+    home: home && fromFile(home),
+    files: files && fromFile(files),
+    allow_read: allow_read?.map(fromFile),
+    allow_write: allow_write?.map(fromFile),
+  };
+}
+
 /** A mask that is taken out of the file lives on with the baseline, which no reader of the file would guess. */
 function describeHiddenMasks(name: string, masks: string[]): string {
   const listed = masks.map((mask) => quoted(mask)).join(', ');
@@ -98,9 +102,10 @@ interface Resolved {
   labels: Map<string, Pick<SuiteCheck, 'description' | 'variant'>>;
 }
 
-function resolveChecks(
+/** Each check in each of its variants, with what it inherits. */
+export function resolveChecks(
   { path, suite, mistake }: LoadedSuite,
-  flags: CheckFields,
+  flags: CheckFields = {},
   sandboxesAll: boolean = false,
 ): Resolved {
   if (suite.checks.length === 0) throw new SeerError('suite_empty', `${path} has no checks`);

@@ -14,6 +14,8 @@ import { backendOf } from '../../desktop/registry.ts';
 import { USUAL_NAMES } from './suite-file.ts';
 
 const IGNORED = '.seer/';
+/** Where a suite that Seer starts keeps its baselines. */
+export const USUAL_STORE = { baseline_dir: 'seer-baselines', per_platform: true };
 
 /** Writes a suite file that checks the app's first screen, and keeps Seer's own folder out of git. */
 export async function init(session: Session, request: InitRequest): Promise<InitResult> {
@@ -22,10 +24,12 @@ export async function init(session: Session, request: InitRequest): Promise<Init
   if (command.length === 0) throw usageError('give the command that starts the app, after "--"');
   const taken = USUAL_NAMES.find((name) => lstatSync(pathIn(session, name), { throwIfNoEntry: false }));
   if (taken)
-    throw usageError(`${taken} exists already, and is left as it is`, 'Add checks to it, or move it away first.');
+    throw usageError(
+      `${taken} exists already, and is left as it is`,
+      `Add checks to it, as "seer explore --suite ${taken}" does, or move it away first.`,
+    );
   const suite: SuiteFile = {
-    baseline_dir: 'seer-baselines',
-    per_platform: true,
+    ...USUAL_STORE,
     defaults: { command, clean: true, audit: true },
     variants: { light: {}, dark: backendOf(session).darkVariant(command) },
     checks: [{ name: 'main', steps: [] }],
@@ -37,6 +41,6 @@ export async function init(session: Session, request: InitRequest): Promise<Init
   const ending = rules.includes('\r\n') ? '\r\n' : '\n';
   if (!isIgnored) appendFileSync(gitignore, `${/(^|\n)$/.test(rules) ? '' : ending}${IGNORED}${ending}`);
   const summary =
-    'Wrote seer.suite.json. Run "seer suite --html report.html", look at the page, then "seer approve --all".';
+    'Wrote seer.suite.json, which checks the first screen; "seer explore --suite seer.suite.json" adds the others. Run "seer suite --html report.html", look at the page, then "seer approve --all".';
   return { ...envelope('init', 'pass'), summary, written: isIgnored ? [path] : [path, gitignore] };
 }

@@ -1,4 +1,5 @@
 import {
+  createScanner,
   findNodeAtLocation,
   getNodeValue,
   type JSONPath,
@@ -9,7 +10,10 @@ import {
 } from 'jsonc-parser';
 import { SeerError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { oneLine } from '../../base/words.ts';
 
+/** Of jsonc-parser's SyntaxKind, a const enum that erasable TypeScript cannot import. */
+const COMMA_TOKEN = 5;
 const LENIENT = { allowTrailingComma: true };
 
 const SYNTAX_ERRORS: Record<string, string> = {
@@ -63,4 +67,33 @@ export function parseJsonc(text: string, source: string): Jsonc {
   const root = parseTree(text, [], LENIENT)!;
   const nodeAt = (path: JSONPath): Node => findNodeAtLocation(root, path) ?? nodeAt(path.slice(0, -1));
   return { value: getNodeValue(root), lineOf: (path) => text.slice(0, nodeAt(path).offset).split(/\r\n?|\n/).length };
+}
+
+/** The text with more entries at the end of a top-level list. All else stays as it is, and new lines look like the old. */
+export function appendToList(text: string, field: string, entries: { comment?: string; json: string }[]): string {
+  if (entries.length === 0) return text;
+  const list = findNodeAtLocation(parseTree(text, [], LENIENT)!, [field])!;
+  const last = list.children!.at(-1);
+  const [itemsEnd, close] = [last ? last.offset + last.length : list.offset + 1, list.offset + list.length - 1];
+  const ending = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  const indentAt = (offset: number): string =>
+    /^[ \t]*/.exec(
+      text
+        .slice(0, offset)
+        .split(/[\r\n]/)
+        .at(-1)!,
+    )![0];
+  const outer = indentAt(list.offset);
+  const inner = last && indentAt(last.offset) !== outer ? indentAt(last.offset) : outer + (outer || '  ');
+  const tail = text.slice(itemsEnd, close);
+  const hasComma = createScanner(tail, true).scan() === COMMA_TOKEN;
+  const lines = entries.flatMap(({ comment, json }, index) => [
+    ...(comment ? [`// ${oneLine(comment)}`] : []),
+    json + (hasComma || index < entries.length - 1 ? ',' : ''),
+  ]);
+  return [
+    text.slice(0, itemsEnd) + (last && !hasComma ? ',' : '') + tail.trimEnd(),
+    ...lines.map((line) => inner + line),
+    outer + text.slice(close),
+  ].join(ending);
 }

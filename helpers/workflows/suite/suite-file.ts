@@ -28,10 +28,14 @@ export async function loadSuiteFile(session: Session, given: string | undefined)
   if (path !== '-' && !existsSync(pathIn(session, path))) {
     throw new SeerError('filesystem_error', `there is no suite file ${path}`, {
       nextAction:
-        'Write one, such as {"checks": [{"name": "home", "command": "./my-app"}]}, or check screenshots with --images DIR.',
+        'Let "seer explore --suite seer.suite.json -- ./my-app" write one, or write it yourself, such as {"checks": [{"name": "home", "command": "./my-app"}]}; or check screenshots with --images DIR.',
     });
   }
-  const { value, lineOf } = parseJsonc(await readText(inputOf(session, path), SUITE_LIMITS.fileBytes), path);
+  return parseSuite(await readText(inputOf(session, path), SUITE_LIMITS.fileBytes), path);
+}
+
+export function parseSuite(text: string, path: string): LoadedSuite {
+  const { value, lineOf } = parseJsonc(text, path);
   const mistake: Mistake = (at, problem) =>
     new SeerError('invalid_input', `${path}:${lineOf(at)}: ${describePlace(value, at)} ${problem}`, {
       nextAction: `Correct the suite file; ${packagePath('docs/suites.md')} lists every field.`,

@@ -32,6 +32,7 @@ export const SANDBOX_FLAGS = {
 } satisfies Record<string, Flag>;
 export const LAUNCH_FLAGS: Record<string, Flag> = {
   clean: { help: 'start the command with a fresh home, and fixed fonts, theme and locale' },
+  clock: { value: 'TIME', help: "stop the command's clock at this time, such as 2030-01-15T10:00" },
   ...SANDBOX_FLAGS,
   'window-size': { value: 'WxH', help: 'give the window this size first', mcp: 'input' },
 };

@@ -1,0 +1,60 @@
+import type { Move } from './moves.ts';
+import type { Structure } from './sight.ts';
+
+/** With this many controls alike, two dialogs are one, whatever they say. With fewer, as in a message, the words count. */
+const TELLING_CONTROLS = 4;
+/** One control with a new name is a label that flips, such as Start and Pause. */
+const MIN_NEW_CONTROLS = 2;
+/** A second main window has this many of the first one's controls, and no others. */
+const COPY_CONTROLS = 8;
+
+/** All that one window, dialog or menu has shown so far. */
+export class Place {
+  readonly tokens: Set<string> = new Set();
+  readonly pages: Set<string> = new Set();
+  readonly skeletons: Set<string> = new Set();
+
+  learn({ controls, texts, pages, skeleton }: Structure): void {
+    for (const token of [...controls, ...texts]) this.tokens.add(token);
+    for (const page of pages) this.pages.add(page);
+    this.skeletons.add(skeleton);
+  }
+
+  /**
+   * Whether it has shown nothing like this before. Parts that were each seen make no new screen together, which keeps
+   * five panes that can be opened from being thirty-two screens.
+   */
+  isNew(seen: Structure, move: Pick<Move, 'kind'>, hasJustOpened: boolean): boolean {
+    const unknown = (tokens: string[]): number => tokens.filter((token) => !this.tokens.has(token)).length;
+    const [controls, texts] = [unknown(seen.controls), unknown(seen.texts)];
+    if (this.skeletons.size === 0 || seen.pages.some((page) => !this.pages.has(page))) return true;
+    if (move.kind === 'scroll') return controls + texts > 0;
+    if (controls >= MIN_NEW_CONTROLS) return true;
+    if (seen.kind === 'menu') return false;
+    const isMessage = hasJustOpened && seen.controls.length < TELLING_CONTROLS;
+    return controls + texts > 0 && (isMessage || !this.skeletons.has(seen.skeleton));
+  }
+
+  isCopiedBy({ controls }: Structure): boolean {
+    return controls.length >= COPY_CONTROLS && controls.every((token) => this.tokens.has(token));
+  }
+}
+
+/** Whether two surfaces are one screen, wherever they were opened from and whatever their titles. */
+export function isSameScreen(a: Structure, b: Structure): boolean {
+  const same = (list: 'controls' | 'texts' | 'pages'): boolean => a[list].join('\n') === b[list].join('\n');
+  if ((a.kind === 'menu') !== (b.kind === 'menu') || !same('controls') || !same('pages')) return false;
+  return same('texts') || (a.controls.length >= TELLING_CONTROLS && a.skeleton === b.skeleton);
+}
+
+/** From 0 to 1: the share of their controls and texts that both have. For pairing the screens of two builds. */
+export function likeness(a: Structure, b: Structure): number {
+  const tokensOf = ({ controls, texts, pages }: Structure): string[] => [
+    ...controls,
+    ...texts,
+    ...pages.map((page) => `on ${page}`),
+  ];
+  const [ours, theirs] = [tokensOf(a), new Set(tokensOf(b))];
+  const shared = ours.filter((token) => theirs.has(token)).length;
+  return ours.length + theirs.size === 0 ? 1 : shared / (ours.length + theirs.size - shared);
+}

@@ -1,0 +1,136 @@
+import { join } from 'node:path';
+import type {
+  Crash,
+  ExploredScreen,
+  ExploreRequest,
+  ExploreResult,
+  NotPressed,
+  Restraint,
+} from '../../base/contracts/explore.ts';
+import type { Finding } from '../../base/contracts/finding.ts';
+import type { CheckFields } from '../../base/contracts/suite-file.ts';
+import { SeerError } from '../../base/errors.ts';
+import { writeAtomic } from '../../base/files.ts';
+import { outputPath, runStamp } from '../../base/locations.ts';
+import type { Session } from '../../base/session.ts';
+import { secondsSince } from '../../base/time.ts';
+import type { Chart, LeftOut, Stop } from '../../core/explore/chart.ts';
+import { keyOf } from '../../core/explore/route.ts';
+import type { Structure } from '../../core/explore/sight.ts';
+import { decodeImage } from '../../core/image/decode.ts';
+import { describeStep } from '../../core/steps/phrase.ts';
+import { cropAround } from '../../operations/audit/audit-view.ts';
+import { readSteps } from '../../operations/steps/step-fields.ts';
+import { crashesOf } from './crashes.ts';
+import type { CrawlPlan } from './crawl.ts';
+import { Crawl } from './crawl.ts';
+import { planCrawl, withWayOut } from './plan.ts';
+import type { Portrait } from './portrait.ts';
+
+/** With these left, there may be more screens. */
+const UNFINISHED: readonly Restraint[] = ['unsafe', 'unreachable', 'failed', 'depth', 'time'];
+
+export interface FoundScreen extends ExploredScreen {
+  /** What it is made of. `isSameScreen` and `likeness` compare two. */
+  structure: Structure;
+  /** All that `check` needs to start the app and compare just this screen, but a name. */
+  check: CheckFields;
+  /** With those that an earlier screen has too. */
+  allFindings: Finding[];
+}
+
+export interface Exploration extends Pick<ExploreResult, 'complete' | 'not_pressed' | 'effort' | 'notes'> {
+  /** Each comes after the one that it is reached from. */
+  screens: FoundScreen[];
+  crashes: Crash[];
+  plan: CrawlPlan;
+  /** What cut it short after the first screen, such as Ctrl-C. */
+  stoppedBy?: SeerError;
+}
+
+/** Explores an app, and saves a picture of each screen. It throws only if it could not see the first. */
+export async function findScreens(session: Session, request: ExploreRequest): Promise<Exploration> {
+  const plan = planCrawl(session, request);
+  const startMs = performance.now();
+  const crawl = new Crawl(plan);
+  const notes = new Set<string>();
+  // Each start would say the same.
+  const once = { ...session, warn: (message: string) => void (notes.has(message) || notes.add(message)) };
+  const stoppedBy = await crawl.run(once).then(
+    () => undefined,
+    (error) => (crawl.chart && error instanceof SeerError ? error : Promise.reject(withWayOut(error))),
+  );
+  const chart = crawl.chart!;
+  const prefix = readSteps(plan.start.steps);
+  const crashes = (await crashesOf(once, plan, crawl.incidents)).map((crash) => ({
+    ...crash,
+    steps: [...prefix, ...crash.steps],
+  }));
+  const not_pressed = notPressed(chart);
+  return {
+    screens: await screensOf(chart, crawl.portraits, plan, outputPath(session, 'explore', runStamp())),
+    crashes,
+    not_pressed,
+    complete: !stoppedBy && crawl.hasTree && !not_pressed.some(({ reason }) => UNFINISHED.includes(reason)),
+    effort: { ...crawl.effort, seconds: secondsSince(startMs) },
+    notes: [...notes].map((note) => `${note[0]!.toUpperCase()}${note.slice(1)}.`),
+    plan,
+    stoppedBy,
+  };
+}
+
+async function screensOf(
+  chart: Chart,
+  portraits: Map<string, Portrait>,
+  { start }: CrawlPlan,
+  folder: string,
+): Promise<FoundScreen[]> {
+  const told = new Set<string>();
+  const places = chart.screens.map(({ place }) => place);
+  const screens: FoundScreen[] = [];
+  for (const [index, stop] of chart.screens.entries()) {
+    const { png, scale, title, findings, rules_not_run, aim } = portraits.get(keyOf(stop.steps))!;
+    const { kind, controls, texts, pages, skeleton } = stop.sight;
+    const stem = join(folder, `screen-${index + 1}`);
+    writeAtomic(`${stem}.png`, png);
+    // A named part is the same one wherever it shows. One without a name is known only by its place.
+    const keyFor = ({ rule, summary, element, bounds }: Finding): string =>
+      JSON.stringify(
+        element?.name
+          ? [rule, element]
+          : [rule, summary.replace(/\d+/g, '#'), places.indexOf(stop.place), bounds.x, bounds.width],
+      );
+    const own = findings.filter((finding) => !told.has(keyFor(finding)));
+    for (const finding of own) told.add(keyFor(finding));
+    const image = own.length > 0 ? await decodeImage(png, stem) : undefined;
+    for (const [turn, finding] of own.entries()) {
+      finding.crop = `${stem}-finding-${turn + 1}.png`;
+      writeAtomic(finding.crop, await cropAround(image!, finding.bounds, scale));
+    }
+    const steps = [...readSteps(start.steps), ...stop.steps];
+    screens.push({
+      ...{ name: stop.name!, parent: stop.parent ? screenAt(stop.parent) : null, kind, title, steps },
+      ...{ picture: `${stem}.png`, findings: own, rules_not_run, allFindings: findings },
+      structure: { kind, controls, texts, pages, skeleton },
+      check: { ...start, steps, ...aim },
+    });
+  }
+  return screens;
+}
+
+function screenAt(stop: Stop): string {
+  return stop.name ?? screenAt(stop.parent!);
+}
+
+function notPressed({ leftOut, open, waiting }: Chart): NotPressed[] {
+  const untried = [...open, ...waiting].map(({ from, move }): LeftOut => ({ from, move, reason: 'time' }));
+  return [...leftOut, ...untried].map(({ from, move, reason, detail }) => ({
+    screen: screenAt(from),
+    control:
+      move.kind === 'scroll' || move.kind === 'context'
+        ? describeStep(move.step)
+        : move.label || describeStep(move.step),
+    reason,
+    detail,
+  }));
+}

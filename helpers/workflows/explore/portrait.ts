@@ -1,0 +1,64 @@
+import type { AuditReport, Finding } from '../../base/contracts/finding.ts';
+import type { CheckFields } from '../../base/contracts/suite-file.ts';
+import { boxOf, centre, containsPoint, scaleBox, translate, union } from '../../base/geometry.ts';
+import type { RuleChoice } from '../../core/audit/choice.ts';
+import { lookUp } from '../../core/elements/lookup.ts';
+import { roleInWords } from '../../core/elements/roles.ts';
+import { crop } from '../../core/image/image.ts';
+import { encodePng } from '../../core/image/png-encode.ts';
+import { onlyShown, pictured } from '../../core/view/view.ts';
+import { withTitle } from '../../desktop/common/target.ts';
+import { examineView } from '../../operations/audit/audit-view.ts';
+import { anchorsOf } from '../../operations/observe/layout.ts';
+import type { AppSession } from '../../operations/observe/watched.ts';
+import type { Look } from './look-around.ts';
+
+/** What is kept of a screen. */
+export interface Portrait extends Pick<AuditReport, 'findings' | 'rules_not_run'> {
+  png: Buffer;
+  scale: number;
+  title: string;
+  /** The fields that narrow a check to it. */
+  aim: Pick<CheckFields, 'title' | 'only_element'>;
+}
+
+/** The front window with its menus, and what the audit finds on the part that takes input. */
+export async function portraitOf(session: AppSession, look: Look, rules: RuleChoice): Promise<Portrait> {
+  const { view, surface } = look;
+  const { windows, layers, scale, picture } = view;
+  const anchors = anchorsOf(windows);
+  const anchor = anchors[surface.layer]!;
+  const frame = layers.flatMap(({ bounds }, index) => (anchors[index] === anchor ? bounds : [])).reduce(union);
+  const { findings, rules_not_run } = await examineView(session, view, rules);
+  // What lies behind is dimmed or covered, and has had its own turn.
+  const isOwn = ({ bounds }: Finding): boolean =>
+    containsPoint(surface.kind === 'window' ? boxOf(picture.size) : scaleBox(surface.frame, scale), centre(bounds));
+  return {
+    png: await (windows.length === 1 ? picture.png() : encodePng(crop(picture.image, frame))),
+    scale,
+    title: surface.title || windows[anchor]!.title,
+    findings: findings
+      .filter(isOwn)
+      .map((finding) => ({ ...finding, bounds: translate(finding.bounds, -frame.x, -frame.y) })),
+    rules_not_run,
+    aim: aimAt(look, anchor),
+  };
+}
+
+function aimAt({ view, surface }: Look, anchor: number): Portrait['aim'] {
+  const { title } = view.windows[anchor]!;
+  const isNamed = anchor > 0 && title.trim() !== '' && withTitle(view.windows, title).length === 1;
+  const elements = pictured(onlyShown(view));
+  const [holder] = surface.panel ? [surface.panel] : surface.kind === 'menu' ? surface.elements : [];
+  const only_element =
+    holder &&
+    [`${roleInWords(holder)}:${holder.name ?? ''}`, `${holder.native_role}:${holder.name ?? ''}`].find((selector) => {
+      const [found, other] = lookUp(selector, elements, { forgiving: false });
+      return (
+        found?.id === holder.id &&
+        !other &&
+        surface.parts.every(({ element }) => containsPoint(holder.bounds!, centre(element.bounds!)))
+      );
+    });
+  return { ...(isNamed && { title }), ...(only_element && { only_element }) };
+}
