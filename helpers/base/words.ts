@@ -3,10 +3,24 @@ export function countOf(count: number, noun: string): string {
   return `${String(count).replace(/(?<!\..*)\B(?=(\d{3})+(\.|$))/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** "a, b, c and 4 more". */
+export function namesInWords(names: readonly string[], most: number = 3): string {
+  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
 /** Someone else's text, on one line and of a length that suits a sentence. */
 export function quoted(text: string, maxLength: number = 60): string {
   const characters = [...oneLine(text.replace(/[\s\x85]+/g, ' '))];
   return `"${characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join('')}…` : characters.join('')}"`;
+}
+
+/** The share of their pairs of letters that two texts have in common, from 0 to 1. */
+export function likeness(a: string, b: string): number {
+  const [first, second] = [a, b].map((text) => {
+    const letters = [...` ${text.toLowerCase()} `];
+    return new Set(letters.slice(1).map((letter, at) => letters[at] + letter));
+  }) as [Set<string>, Set<string>];
+  return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size);
 }
 
 const LINE_BREAK = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;

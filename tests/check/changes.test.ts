@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { expectError, expectExit } from '../support/cli.ts';
+import { expectExit } from '../support/cli.ts';
 import { startDesktop } from '../support/desktop.ts';
 import { readPng } from '../support/images.ts';
 import { BASE, brief, edited, project } from './support.ts';
@@ -20,7 +20,7 @@ test('an unchanged window passes with no changes', async () => {
 
 test('a changed digit is one text change, with its element and a small crop', async () => {
   const result = expectExit(await order.check(edited({ total: { text: 'Total 12.80' } })), 1);
-  const [{ bounds, crop, ...change }, ...others] = result.changes;
+  const [{ bounds, crop, signature, ...change }, ...others] = result.changes;
   assert.deepEqual(others, []);
   assert.deepEqual(change, {
     id: 1,
@@ -32,14 +32,16 @@ test('a changed digit is one text change, with its element and a small crop', as
     after: 'Total 12.80',
     offset: null,
   });
+  assert.match(signature, /^[\da-f]+$/);
   const picture = readPng(crop);
   assert.ok(picture.width >= bounds.width && picture.width * picture.height < result.pixels_total / 10);
 });
 
-test('a window of another size says which way it grew, and can be approved', async () => {
+test('a window of another size fails, says which way it grew, and can be approved', async () => {
   const grown = { ...BASE, size: [520, 600] };
   const own = await project(desktop).approved(BASE);
-  const result = expectError(await own.check(grown), 'image_size_mismatch', /520x560.*520x600/);
+  const result = expectExit(await own.check(grown), 1);
+  assert.deepEqual([result.baseline_size.height, result.current_size.height, result.resized], [560, 600, false]);
   assert.match(brief(result).join('\n'), /^resized: .*40 px/m);
   expectExit(await own.seer('approve', 'order'), 0);
   expectExit(await own.check(grown), 0);

@@ -27,7 +27,7 @@ export async function outcomeOf({ kind, views, pointers, expected }: Case, read:
     return answers;
   }
   if (kind === 'act') {
-    const { summary, changes } = await replayAct(first, second, pointers);
+    const { summary, changes } = await replayAct(first, second, pointers, read);
     return [summary, ...changes.map(lineOf)];
   }
   const { changes, omitted, pixels, warnings } = await replayChange(first, second, read);

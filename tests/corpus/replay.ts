@@ -32,6 +32,7 @@ export async function replayAct(
   before: Recorded,
   after: Recorded,
   pointers: Point[],
+  read?: Reader,
 ): Promise<{ summary: string; changes: Change[] }> {
   const [was, is] = [before, after].map((view) =>
     momentOf(
@@ -39,7 +40,7 @@ export async function replayAct(
       view.layers.map(({ corner }) => corner),
     ),
   );
-  return witness(await decisionOn(before, after, 'likely'), was!, is!, pointers);
+  return witness(await decisionOn(before, after, 'likely', read), was!, is!, pointers);
 }
 
 export function replayAudit(

@@ -13,6 +13,7 @@ import {
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { expectError, expectExit, ROOT, run, seer, tempDir } from '../support/cli.ts';
+import { paint, readPng, WHITE, writePng } from '../support/images.ts';
 import { editJson, hashOf, legacyBundle, project, readJson, rewrite, snapshot } from './support.ts';
 
 const BASELINES = '.seer/loop/baselines';
@@ -104,7 +105,9 @@ test('--all takes failed and new checks, and lists errors without approving them
   await app.pass(...SUITE);
   assert.equal((await app.pass('approve', '--all')).summary, 'Nothing to approve.');
 
-  withScreens(app, { changed: 'red.png', resized: 'tall.png', 'deep/new': 'blue.png' });
+  withScreens(app, { changed: 'red.png', 'deep/new': 'blue.png' });
+  const { width, height } = readPng(app.path('white.png'));
+  writePng(app.path('screens/resized.png'), paint(2 * width, 2 * height, WHITE));
   writeFileSync(app.path('screens/cut.png'), 'cut');
   expectExit(await app.run(...SUITE), 2);
   const { approved, skipped } = await app.pass('approve', '--all');

@@ -143,7 +143,11 @@ test('a suite of any size gives its worst checks first, within the length of a p
     name: `screen ${index}`,
     status: index === 4999 ? 'error' : index % 2 ? 'fail' : 'pass',
     summary: 'button "Send" became disabled, and 1 more change',
-    changes: [{ summary: 'button "Send" became disabled' }, { summary: 'a row was added' }],
+    changes: [
+      { summary: 'button "Send" became disabled' },
+      { summary: `row ${index} was added` },
+      { summary: 'it moved', follows: 2 },
+    ],
     run_id: null,
     padding: ' '.repeat(900),
   });
@@ -157,8 +161,13 @@ test('a suite of any size gives its worst checks first, within the length of a p
   assert.match(markdown, /Checks: 1 error, 2499 fail, 2500 pass/);
   assert.match(
     markdown,
-    /--- \|\n\| screen 4999 \| error \| button "Send" became disabled, and 1 more change<br>a row was added \|\n\| screen 1 \|/,
+    /--- \|\n\| screen 4999 \| error \| button "Send" became disabled, and 1 more change \|\n\n## What changed/,
   );
+  assert.match(
+    markdown,
+    /--- \|\n\| button "Send" became disabled \| screen 1, [^|]* and 2492 more \|\n\| row 1 was added \| screen 1 \|/,
+  );
+  assert.doesNotMatch(markdown, /it moved/);
   assert.match(markdown, /And [\d,]+ more rows\.\n\n## Unused baselines\n\n- shots\/old\.png/);
   assert.ok(markdown.length < 65_536);
 });

@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { compareSettings } from '../../helpers/core/compare/settings.ts';
 import { placeElements } from '../../helpers/core/elements/placed.ts';
 import { explainViews } from '../../helpers/core/explain/explain.ts';
 import { comparePixels } from '../../helpers/core/image/compare.ts';
+import { crop } from '../../helpers/core/image/image.ts';
+import { pictureOf, stillOf } from '../../helpers/core/image/picture.ts';
+import { decide } from '../../helpers/core/view/decide.ts';
 import { paint, WHITE } from '../support/images.ts';
 
 const SIZE = { width: 120, height: 90 };
@@ -67,7 +71,7 @@ const windows = fc
     ),
   ]);
 
-function side(widgets, withElements) {
+function side(widgets, withElements, size = SIZE) {
   const patches = widgets.map(({ bounds: { x, y, width, height }, shade }) => [
     x,
     y,
@@ -75,7 +79,7 @@ function side(widgets, withElements) {
     height,
     [shade, 0, 99, 255],
   ]);
-  const frame = { id: 1, parent_id: null, role: 'AXWindow', name: null, value: null, bounds: { x: 0, y: 0, ...SIZE } };
+  const frame = { id: 1, parent_id: null, role: 'AXWindow', name: null, value: null, bounds: { x: 0, y: 0, ...size } };
   const elements = widgets.map((one, index) => ({
     ...one,
     id: index + 2,
@@ -83,9 +87,9 @@ function side(widgets, withElements) {
     identifier: null,
   }));
   return {
-    image: paint(SIZE.width, SIZE.height, WHITE, ...patches),
+    image: crop(paint(200, 200, WHITE, ...patches), frame.bounds),
     layers: [{ kind: 'window', title: '', bounds: frame.bounds }],
-    elements: withElements ? placeElements({ elements: [frame, ...elements], scale: 1 }, SIZE) : [],
+    elements: withElements ? placeElements({ elements: [frame, ...elements], scale: 1 }, size) : [],
   };
 }
 
@@ -114,3 +118,55 @@ test('every changed pixel belongs to exactly one change, and no name is made up'
   });
   await fc.assert(property, { seed: 6, numRuns: 600 });
 });
+
+test('a new size fails whatever is tolerated, is told, and leaves no pixel out or in two changes', async () => {
+  const amount = fc.integer({ min: -20, max: 20 });
+  const property = fc.asyncProperty(windows, amount, amount, fc.boolean(), async (both, dx, dy, withElements) => {
+    fc.pre(dx !== 0 || dy !== 0);
+    const sizes = [SIZE, { width: SIZE.width + dx, height: SIZE.height + dy }];
+    const [before, after] = both.map((widgets, at) => viewOf(side(widgets, withElements, sizes[at])));
+    const { measured, changes, causes, omitted } = await decide(before, after, rules({ max_diff_percent: 100 }));
+    fc.pre(omitted === 0);
+    assert.equal(measured.status, 'fail');
+    assert.equal(causes.filter(({ cause }) => cause.type === 'viewResized').length, 1);
+    assert.equal(
+      changes.reduce((sum, change) => sum + change.pixels_changed, 0),
+      measured.metrics.pixels_changed,
+    );
+    for (const { id, follows } of changes) assert.ok(!follows || (follows < id && !changes[follows - 1].follows));
+  });
+  await fc.assert(property, { seed: 25, numRuns: 200 });
+});
+
+test('a dialog that a wider window pushes along in the picture has not changed', async () => {
+  const withDialog = (width, shade) => {
+    const dialog = { x: width + 16, y: 0, width: 40, height: 30 };
+    const image = paint(
+      width + 56,
+      50,
+      [0, 0, 0, 0],
+      [0, 0, width, 50, WHITE],
+      [dialog.x, 0, 40, 30, WHITE],
+      [dialog.x + 5, 5, 20, 9, [shade, 0, 0, 255]],
+    );
+    const layers = [
+      { kind: 'window', title: '', bounds: { x: 0, y: 0, width, height: 50 } },
+      { kind: 'dialog', title: 'About', bounds: dialog },
+    ];
+    return viewOf({ image, layers, elements: [] });
+  };
+  const kinds = async (...views) => (await decide(...views, rules())).changes.map(({ kind }) => kind);
+  const property = fc.asyncProperty(fc.integer({ min: 61, max: 110 }), async (width) => {
+    assert.deepEqual(await kinds(withDialog(60, 0), withDialog(width, 0)), ['resized']);
+    assert.deepEqual(await kinds(withDialog(width, 0), withDialog(60, 200)), ['resized', 'appearance']);
+  });
+  await fc.assert(property, { seed: 25, numRuns: 20 });
+});
+
+function viewOf({ image, layers, elements }) {
+  return { picture: stillOf(pictureOf(image)), scale: 1, title: '', layers, tree: { elements, issues: [] } };
+}
+
+function rules(fields = {}) {
+  return { settings: compareSettings(fields), masks: [], skipDiff: true };
+}

@@ -83,7 +83,7 @@ test(
 );
 
 test('no way of ticking many takes in an error, which approve --all refuses too', needsChromium, async (t) => {
-  const here = project({ shots: { a: MARKED, grown: screen() }, baselines: { a: PLAIN, grown: PLAIN } });
+  const here = project({ shots: { a: MARKED, grown: paint(80, 60, WHITE) }, baselines: { a: PLAIN, grown: PLAIN } });
   const [changed, grown] = expectExit(await here.images('--html', 'page.html'), 2).checks;
   const { page, text, press, command } = await openPage(t, here.path('page.html'));
   const onlyChanged = `seer approve --run=${changed.run_id}`;

@@ -48,7 +48,7 @@ test('a whole review works in Firefox, offline', needsFirefox, async (t) => {
   assert.deepEqual(await shown('before', 'after'), [BLACK, BLUE]);
   await page.keyboard.type('n4');
   assert.deepEqual(await shown('after'), [RED]);
-  await page.setViewport({ width: 390, height: 1200 });
+  await page.setViewport({ width: 390, height: 1400 });
   await page.keyboard.type('10');
   assert.deepEqual(await shown('before', 'after'), [BLACK, BLUE]);
   assert.equal(await page.evaluate('document.documentElement.scrollWidth <= innerWidth'), true);

@@ -59,14 +59,14 @@ test('the exit code is the worst outcome, and a broken image does not stop the r
   assert.deepEqual(statuses(result), { 0: 'error', 1: 'error', a: 'fail', b: 'needs_baseline' });
 });
 
-test('equal bytes do not pass when they are not a whole image, and another size is an error with a picture', async () => {
+test('equal bytes do not pass when they are not a whole image, and another size fails with a picture', async () => {
   const here = project({ shots: { cut: PLAIN, tall: paint(40, 31, WHITE) }, baselines: { tall: PLAIN } });
   const cut = readFileSync(here.path('shots/cut.png')).subarray(0, -12);
   for (const folder of ['shots', 'base']) here.write(`${folder}/cut.png`, cut);
   const { checks } = expectExit(await here.images(), 2);
   assert.deepEqual(
-    checks.map(({ error }) => error.code),
-    ['invalid_image', 'image_size_mismatch'],
+    checks.map(({ error, summary }) => error?.code ?? summary.split(';')[0]),
+    ['invalid_image', 'the height grew by 1 px, from 40x30 to 40x31'],
   );
   assert.ok(existsSync(checks[1].artifacts.size_comparison));
 });

@@ -70,6 +70,8 @@ export const ChangeSchema = Type.Object({
   after: Described,
   offset: nullable(Type.Object({ dx: Type.Number(), dy: Type.Number() })),
   source: Type.Optional(Type.Literal('ocr', { description: 'Before and after were read from the pixels' })),
+  signature: Type.Optional(Type.String({ description: 'The same for one cause, on whichever screen it shows' })),
+  follows: Type.Optional(Type.Integer({ minimum: 1, description: 'The id of the change that this is an effect of' })),
   crop: nullable(Type.String({ description: 'A small picture of the place, before and after' })),
 });
 export type Change = Static<typeof ChangeSchema>;

@@ -1,4 +1,5 @@
 import { type Static, Type } from 'typebox';
+import { Motion } from './capture.ts';
 import {
   BoxSchema,
   Count,
@@ -36,7 +37,17 @@ const SuiteCheck = Type.Object({
   summary: Type.String(),
   run_id: nullable(Type.String({ description: 'A folder in runs/. Null if the check kept no run' })),
   elapsed_seconds: Type.Number({ minimum: 0 }),
-  changes: Type.Optional(Type.Array(Type.Object({ kind: Type.String(), summary: Type.String() }))),
+  changes: Type.Optional(
+    Type.Array(
+      Type.Object({
+        kind: Type.String(),
+        summary: Type.String(),
+        signature: Type.Optional(Type.String()),
+        follows: Type.Optional(Count),
+      }),
+    ),
+  ),
+  conditions_changed: Type.Optional(Texts),
   pixels_changed: Type.Optional(Count),
   stored_masks: Type.Optional(Type.Array(Type.String(), { description: 'Masks that came only from the baseline' })),
   warnings: Type.Optional(Texts),
@@ -49,6 +60,7 @@ const SuiteCheck = Type.Object({
       { description: 'With --repeat: what differed between runs, and the masks that would cure it' },
     ),
   ),
+  motion: Type.Optional(Motion),
   findings: Type.Optional(Type.Array(FindingSchema)),
   error: Type.Optional(ErrorSchema),
   recovery: Type.Optional(RecoverySchema),
@@ -82,6 +94,11 @@ const Result = Type.Object({
   elapsed_seconds: Type.Number({ minimum: 0 }),
   counts: Type.Object({ total: Count, pass: Count, fail: Count, needs_baseline: Count, error: Count }),
   checks: Type.Array(SuiteCheck),
+  groups: Type.Optional(
+    Type.Array(Type.Object({ summary: Type.String(), screens: Texts }), {
+      description: 'One for each cause of a failed check, with the checks that show it',
+    }),
+  ),
   unused_baselines: Type.Array(Type.String(), { description: 'Names. Empty for a shard, and under --only' }),
   unused_baseline_files: Texts,
   allow_unused: Type.Boolean(),

@@ -40,7 +40,16 @@ export type MaskReport = Static<typeof Mask>;
 export const StoredMasks = Type.Object({ ignore_rects: Texts, ignore_elements: Texts });
 export type Masks = Static<typeof StoredMasks>;
 
-const Corner = Type.Object({ x: Count, y: Count });
+const Corner = Type.Object({
+  x: Count,
+  y: Count,
+  gap: Type.Optional(
+    Type.Object(
+      { x: Count, width: Count },
+      { description: 'Room made at this x of the picture, to line its dialogs up' },
+    ),
+  ),
+});
 const AlignmentSchema = Type.Object(
   { size: SizeSchema, baseline: Corner, current: Corner },
   { description: 'Where two pictures with different popups or dialogs lie on the grid of changes, masks and the diff' },

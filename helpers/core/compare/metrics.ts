@@ -1,7 +1,7 @@
 import type { ComparisonResult, Metrics, Mismatch } from '../../base/contracts/comparison.ts';
 import { envelope } from '../../base/envelope.ts';
 import { usageError } from '../../base/errors.ts';
-import { area, type Box, boxOf, boxToArray, containsBox, formatSize, type Size } from '../../base/geometry.ts';
+import { area, type Box, boxOf, boxToArray, containsBox, formatSize, type Size, sizeOf } from '../../base/geometry.ts';
 import { countOf } from '../../base/words.ts';
 import { type Comparison, countMasked } from '../image/compare.ts';
 import type { CompareSettings } from './settings.ts';
@@ -26,7 +26,7 @@ export function measure(
   settings: Pick<CompareSettings, 'maxDiffPercent' | 'maxDiffPixels' | 'resize'>,
   { forgiven = 0, blank = 0 }: { forgiven?: number; blank?: number } = {},
 ): Measured {
-  const size = facts.baseline_size;
+  const size = sizeOf(comparison.map);
   const excluded = Math.min(countMasked(masks, size) + blank, area(size) - 1);
   const compared = area(size) - excluded;
   const percent = (100 * comparison.changed) / compared;
@@ -46,7 +46,7 @@ export function measure(
       resize_requested: settings.resize,
       normalization_applied: settings.resize && (!sizeMatch || dpiMismatch),
     },
-    resized: !sizeMatch,
+    resized: settings.resize && !sizeMatch,
     options: {
       resize: settings.resize,
       ignore_rects: masks.map(boxToArray),

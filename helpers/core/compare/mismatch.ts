@@ -28,8 +28,14 @@ export function sizeFacts(baseline: Described, current: Described): Mismatch {
   };
 }
 
+/** Whether the files say that the scale differs, or one picture is just the size that the other would have at another. */
+export function looksRescaled({ baseline_size: old, current_size: now, scale_evidence }: Mismatch): boolean {
+  const factor = now.width / old.width;
+  return scale_evidence.dpi_mismatch || ([2, 3, 1 / 2, 1 / 3].includes(factor) && now.height / old.height === factor);
+}
+
 /** Why two images cannot be compared pixel for pixel, or null if they can. */
-export function mismatchError(facts: Mismatch): SeerError | null {
+export function mismatchError(facts: Mismatch, isOtherScale: boolean): SeerError | null {
   const { size_match: sizeMatch, dpi_mismatch: dpiMismatch } = facts.scale_evidence;
   if (sizeMatch && !dpiMismatch) return null;
   const side = (size: Size, dpi: Dpi | null): string =>
@@ -37,10 +43,7 @@ export function mismatchError(facts: Mismatch): SeerError | null {
   const both = `the baseline is ${side(facts.baseline_size, facts.baseline_dpi)}, the current image is ${side(facts.current_size, facts.current_dpi)}`;
   if (sizeMatch) return new SeerError('image_scale_mismatch', `the scale differs: ${both}`);
   const message = `${describeSizeChange(facts.baseline_size, facts.current_size)}: ${both}`;
-  const factor = facts.current_size.width / facts.baseline_size.width;
-  const looksScaled =
-    [2, 3, 1 / 2, 1 / 3].includes(factor) && facts.current_size.height / facts.baseline_size.height === factor;
-  if (!dpiMismatch && !looksScaled) return new SeerError('image_size_mismatch', message);
+  if (!isOtherScale) return new SeerError('image_size_mismatch', message);
   return new SeerError('image_size_mismatch', `${message}, so the scale ${dpiMismatch ? '' : 'probably '}differs`, {
     nextAction: "Capture on a display with the baseline's scale, or pass --resize to compare anyway.",
   });

@@ -1,15 +1,17 @@
 import type { Box } from '../../base/geometry.ts';
 import { area, containsBox, grow, sameBox, union } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
-import type { Node, Pair } from '../elements/nodes.ts';
+import { byPlace, type Node, type Pair } from '../elements/nodes.ts';
+import { isControl } from '../elements/roles.ts';
 import type { ChangeMap } from '../image/compare.ts';
 import { countChanged, magnitude } from '../image/compare.ts';
 import type { Image } from '../image/image.ts';
 import type { Region } from '../image/regions.ts';
 import { findRegions } from '../image/regions.ts';
-import { thingOf } from './cause.ts';
+import { groupOf } from './cause.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
+import { listOf } from './lists.ts';
 import { FAINT } from './looks.ts';
 import { recolouring } from './recolouring.ts';
 
@@ -19,6 +21,7 @@ export const HALO_PX = 4;
 const DESCRIBED_REGIONS = 200;
 /** The soft edge of a plain change, such as its shadow, may be this wide. */
 const SOFT_EDGE_PX = 12;
+const SPECK_PX = 2;
 const MAX_FAINT_ENTRIES = 3;
 const MIN_RECOLOURED_SHARE = 0.8;
 
@@ -69,21 +72,33 @@ export function appearanceChanges(
     return { boxes, item, ...recolouring(before, after, map, boxes.reduce(union), item) };
   });
   // One colour replaced by another in several places is one change, such as a new accent colour.
-  return groupBy(places, (place) => (place.colours && area(place.boxes[0]!) > 1 ? String(place.colours) : place)).map(
-    (group) => {
-      const { item, part, colours, hasFaded } = group[0]!;
-      const areas = group.flatMap((place) => place.boxes);
-      return {
-        cause:
-          item && group.length === 1
-            ? { type: 'look', thing: thingOf(item), part, colours, hasFaded }
-            : { type: 'areaLook', box: areas.reduce(union), places: group.length, colours, hasFaded },
-        rank: RANK.appearance,
-        areas,
-        standsOut: colours !== undefined && part === 'whole' && magnitude(...colours) >= 2 * FAINT,
-      };
-    },
-  );
+  // So are the rows of one list that are all drawn anew.
+  const sharedBy = (place: (typeof places)[number]): unknown =>
+    place.colours
+      ? area(place.boxes[0]!) > 1
+        ? String(place.colours)
+        : place
+      : (place.item && !isControl(place.item) && listOf(place.item)) || place;
+  return groupBy(places, sharedBy).map((group) => {
+    const { item, part, colours, hasFaded } = group[0]!;
+    const areas = group.flatMap((place) => place.boxes);
+    const named = group.flatMap((place) => place.item ?? []).sort(byPlace);
+    return {
+      cause:
+        item && named.length === group.length
+          ? {
+              type: 'look',
+              ...groupOf(named),
+              part: group.every((place) => place.part === part) ? part : 'whole',
+              colours,
+              hasFaded,
+            }
+          : { type: 'areaLook', box: areas.reduce(union), places: group.length, colours, hasFaded },
+      rank: area(areas.reduce(union)) <= SPECK_PX ? RANK.faint : RANK.appearance,
+      areas,
+      standsOut: colours !== undefined && part === 'whole' && magnitude(...colours) >= 2 * FAINT,
+    };
+  });
 }
 
 /** A few faint changes are described one by one; more are one change. */

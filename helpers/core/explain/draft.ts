@@ -13,6 +13,7 @@ export const RANK = {
   wholeWindow: 0,
   choice: 1,
   addedOrRemoved: 2,
+  reordered: 2,
   text: 3,
   state: 4,
   restyled: 5,
@@ -40,6 +41,8 @@ export interface Draft {
   growth?: Size;
   /** It is more than an effect of a new font or language. */
   standsOut?: boolean;
+  /** Where a window grew or shrank. It stands even with no pixels, and takes those here that are no move or text. */
+  strips?: Box[];
   pixels?: number;
   /** Around the pixels it has taken. */
   claimed?: Box;
@@ -53,7 +56,7 @@ export function rankOfMove({ dx, dy }: Offset): number {
 }
 
 export function withPixels(drafts: Draft[]): Draft[] {
-  return drafts.filter((draft) => draft.pixels).sort(byImportance);
+  return drafts.filter((draft) => draft.pixels || draft.strips).sort(byImportance);
 }
 
 export function byImportance(a: Draft, b: Draft): number {

@@ -4,17 +4,15 @@ import { groupBy } from '../../base/lists.ts';
 import { byPlace, contentOf, labelOf, type Pair, sharesRow } from '../elements/nodes.ts';
 import { hasRole, hasTrait, isControl, isTextInput } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
-import { groupOf, type State, thingOf } from './cause.ts';
+import { groupOf, KIN_LEVELS, type State, thingOf } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
 import { hasOtherFace, inkBox, isIcon, looksAlike } from './looks.ts';
 
 const MIN_PANEL = 3;
 const FRAME_PX = 5;
 const MAX_BARE_CHARACTERS = 24;
-/** A value and its label share a parent, or each has one wrapper of its own. */
-const KIN_LEVELS = 2;
 
-const STATES: State[] = ['enabled', 'checked', 'selected', 'focused'];
+export const STATES: State[] = ['enabled', 'checked', 'selected', 'focused'];
 
 /** Null if it reads the same, or if the new text is not what changed the picture. */
 export function textEdit(pair: Pair, oldImage: Image, newImage: Image, items: Pair[]): Draft | null {
@@ -115,6 +113,8 @@ export function stateEdits(pairs: Pair[]): Draft[] {
 
 function flips({ before, after }: Pair, state: State): boolean {
   return (
+    // An icon or a caption may be paired by its place alone, which another row or button has taken.
+    (before.isItem || (before.parent?.twin ?? null) === after.parent) &&
     before[state] !== after[state] &&
     (state === 'enabled' ? before.enabled !== null && after.enabled !== null : Boolean(before[state] || after[state]))
   );

@@ -1,15 +1,19 @@
 import { type Box, intersect, type Size, sameBox, union } from '../../base/geometry.ts';
 import { buildNodes, type Node, type Pair } from '../elements/nodes.ts';
 import { type ChangeMap, countChanged } from '../image/compare.ts';
+import type { Image } from '../image/image.ts';
 import type { Draft, Side } from './draft.ts';
 import { areasOf, faceEdit, stateEdits, textEdit, valueEdit } from './edits.ts';
+import { canCause } from './effects.ts';
 import { growthOf, layoutChanges } from './layout.ts';
+import { listChanges } from './lists.ts';
 import { matchNodes, swappedPage } from './match.ts';
-import { outOfView, scrollChanges, viewChanged } from './out-of-view.ts';
-import { presenceChanges } from './presence.ts';
+import { outOfView, viewChanged } from './out-of-view.ts';
+import { presenceChanges, withNewPage } from './presence.ts';
+import { scrollChanges } from './scrolling.ts';
+import { correctStaleCells } from './stale-cells.ts';
 import { inLanguage, languageChange } from './sweeping.ts';
 
-const SPACING_PX = 24;
 /** A tab's page starts within this many tab heights of the strip's top. */
 const PAGE_START_TABS = 3;
 
@@ -19,14 +23,17 @@ export interface ElementChanges {
   layout: Draft[];
   /** Items that are in both images, for naming whatever else changed. */
   items: Pair[];
+  trees: [Node[], Node[]];
 }
 
 /** What two element trees say about the changed pixels. With either missing they say nothing. */
-export function elementChanges(before: Side, after: Side, map: ChangeMap): ElementChanges {
+export function elementChanges(before: Side, after: Side, map: ChangeMap, sizes: Draft[]): ElementChanges {
   const [oldNodes, newNodes] = [buildNodes(before.elements), buildNodes(after.elements)];
   if (![oldNodes, newNodes].every((nodes) => nodes.some((node) => node.isItem)))
-    return { edits: [], layout: [], items: [] };
-  matchNodes(oldNodes, newNodes, before.image);
+    return { edits: [], layout: [], items: [], trees: [[], []] };
+  const images: [Image, Image] = [before.image, after.image];
+  correctStaleCells(oldNodes, newNodes, images, map);
+  const replaced = matchNodes(oldNodes, newNodes, before.image);
   const pairs = oldNodes.flatMap((node) => (node.twin ? { before: node, after: node.twin } : []));
   const items = pairs.filter((pair) => pair.before.isItem);
   const touched = items.filter((pair) => areasOf(pair).some((box) => countChanged(map, box) > 0));
@@ -43,20 +50,32 @@ export function elementChanges(before: Side, after: Side, map: ChangeMap): Eleme
     after.image,
   );
   const hasGrown = [...edited.values(), ...layout].some(({ growth }) => growth && growth.height !== 0);
-  const scrolled = scrolledItems([oldNodes, newNodes], before.image, hasGrown);
+  const scrolled = new Set([...scrolledItems([oldNodes, newNodes], before.image, hasGrown), ...replaced]);
+  const scrolls = scrollChanges(pairs, images, map);
+  // A scroll bar that moved tells why a list shows other rows.
+  const lists = listChanges(oldNodes, newNodes, replaced).filter(
+    ({ cause, areas }) =>
+      cause.type !== 'refilled' || !scrolls.some((scroll) => intersect(scroll.areas[0]!, areas[0]!)),
+  );
   const [old, now] = [
     { nodes: oldNodes, image: before.image },
     { nodes: newNodes, image: after.image },
   ];
   const presence = [...presenceChanges(now, old, 'added', scrolled), ...presenceChanges(old, now, 'removed', scrolled)];
   const states = stateEdits(pairs);
-  const found = [...edited.values(), ...foldPages(states, presence, swappedPage(oldNodes, newNodes)), ...states];
+  const arrivals = withNewPage(foldPages(states, presence, swappedPage(oldNodes, newNodes)), newNodes, before.image);
+  const found = [...edited.values(), ...arrivals, ...lists, ...states];
   const language = languageChange(items);
   const edits = language ? inLanguage(language, found) : found;
 
   const reshaped = pairs.filter((pair) => !pair.before.isItem && !sameBox(pair.before.extent, pair.after.extent));
   const wake = [...reshaped.flatMap(areasOf), ...[...scrolled].map((node) => node.box)];
-  return { edits, layout: [...foldKnockOns(edits, layout, wake), ...scrollChanges(pairs)], items };
+  return {
+    edits,
+    layout: [...foldKnockOns([...edits, ...sizes], layout, wake), ...scrolls],
+    items,
+    trees: [oldNodes, newNodes],
+  };
 }
 
 /** The items that left the view, or entered it, because of something else. With no such cause they are the change. */
@@ -102,10 +121,4 @@ function foldKnockOns(edits: Draft[], layout: Draft[], containers: Box[]): Draft
   const owner = layout.find(({ cause }) => cause.type === 'moved') ?? causes[0];
   if (owner) owner.wake = [...(owner.wake ?? []), ...containers];
   return layout.filter((draft) => !folded.has(draft));
-}
-
-function canCause(cause: Size, effect: Size): boolean {
-  // Spacing around a new element adds to the room that it takes.
-  const reach = (px: number): number => (px === 0 ? 0 : Math.abs(px) + SPACING_PX);
-  return Math.abs(effect.width) <= reach(cause.width) && Math.abs(effect.height) <= reach(cause.height);
 }

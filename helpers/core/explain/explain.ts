@@ -1,19 +1,20 @@
 import type { Change } from '../../base/contracts/comparison.ts';
-import { union } from '../../base/geometry.ts';
+import { type Box, intersect, union } from '../../base/geometry.ts';
 import type { AlignedViews } from '../compare/views.ts';
 import type { Comparison } from '../image/compare.ts';
-import type { Image } from '../image/image.ts';
+import { crop, type Image, pixelWords } from '../image/image.ts';
 import { encodePng } from '../image/png-encode.ts';
 import { accountFor } from './account.ts';
 import type { Explanation } from './cause.ts';
 import { drawCrop } from './crop.ts';
-import type { Draft } from './draft.ts';
-import { layerChanges } from './layer-changes.ts';
+import { type Draft, RANK, type Side } from './draft.ts';
+import { effectsAmong } from './effects.ts';
+import { layerChanges, withEdgesExtended } from './layer-changes.ts';
 import type { LineReader } from './readings.ts';
-import { changeOf } from './sentences.ts';
+import { signedChange } from './signature.ts';
 import { Unclaimed } from './unclaimed.ts';
 
-export const MAX_CHANGES = 20;
+const MAX_CHANGES = 20;
 
 export interface Explained {
   /** Most important first. `picture` is the PNG for `crop`, which has no path yet. */
@@ -30,34 +31,65 @@ export async function explainViews(
   comparison: Comparison,
   read?: LineReader,
 ): Promise<Explained> {
-  const { presence, resized, elements } = layerChanges(views.before, views.after);
-  const before = { image: oldImage, elements: elements[0] };
-  const after = { image: newImage, elements: elements[1] };
+  const { presence, retitled, resized, elements } = layerChanges(views.before, views.after);
+  const [before, after] = [oldImage, newImage].map(
+    (image, side): Side => ({
+      image: resized.reduce((padded, { bounds }) => withEdgesExtended(padded, bounds[side]!, bounds[1 - side]!), image),
+      elements: elements[side]!,
+    }),
+  ) as [Side, Side];
+  const sizes = resized.map(({ draft }) => draft);
+  // The empty room that a window gained or lost is kept out of the search for other causes.
+  const rooms = sizes.map((draft) => ({ ...draft }));
   let rest = comparison;
-  if (presence.length > 0) {
+  if (presence.length + rooms.length > 0) {
     const unclaimed = new Unclaimed(comparison.map, comparison.changed);
     for (const draft of presence) unclaimed.claim(draft, draft.areas[0]!);
+    const [old, now] = [pixelWords(before.image), pixelWords(after.image)];
+    const isEmpty = (x: number, y: number): boolean => old[y * oldImage.width + x] === now[y * oldImage.width + x];
+    for (const room of rooms) for (const strip of room.strips!) unclaimed.claim(room, strip, isEmpty);
     rest = { ...comparison, map: unclaimed.map, changed: unclaimed.count };
   }
   const { drafts, undescribed } =
-    rest.changed > 0 ? await accountFor(before, after, rest, resized, read) : { drafts: [], undescribed: 0 };
-  return finishChanges([...presence, ...drafts], before.image, after.image, undescribed);
+    rest.changed > 0
+      ? await accountFor(before, after, rest, {
+          window: views.before.layers[0]!.bounds,
+          sizes,
+          hasOtherLayers: presence.length > 0,
+          read,
+        })
+      : { drafts: sizes, undescribed: 0 };
+  for (const [index, draft] of sizes.entries())
+    Object.assign(draft, { areas: draft.strips, pixels: (draft.pixels ?? 0) + (rooms[index]!.pixels ?? 0) });
+  const windows = [...views.before.layers, ...views.after.layers].map(({ bounds }) => bounds);
+  const all = [...presence, ...retitled, ...drafts];
+  return finishChanges(all, effectsAmong(all, joinOverlapping(windows)), [oldImage, newImage], undescribed);
 }
 
-export async function finishChanges(
+function joinOverlapping(boxes: Box[]): Box[] {
+  return boxes.map((box) => boxes.filter((other) => intersect(box, other)).reduce(union, box));
+}
+
+async function finishChanges(
   drafts: Draft[],
-  before: Image,
-  after: Image,
-  undescribed: number = 0,
+  effects: Map<Draft, Draft>,
+  images: [Image, Image],
+  undescribed: number,
 ): Promise<Explained> {
-  const causes = drafts.slice(0, MAX_CHANGES).map(({ cause, areas, claimed, pixels = 0 }) => ({
+  const listed = drafts.slice(0, MAX_CHANGES);
+  const causes = listed.map(({ cause, areas, claimed, rank, pixels = 0 }) => ({
     cause,
     bounds: areas.concat(claimed ?? []).reduce(union),
     pixels,
+    isFaint: rank === RANK.faint,
   }));
-  const changes = causes.map(async (found, index) => ({
-    ...changeOf(found, index, 'difference'),
-    picture: await encodePng(drawCrop(before, after, found.bounds)),
-  }));
+  const changes = causes.map(async (found, index) => {
+    const draft = listed[index]!;
+    return {
+      ...signedChange(found, index, () => images.map((image) => crop(image, draft.claimed ?? found.bounds))),
+      ...(effects.has(draft) && { follows: listed.indexOf(effects.get(draft)!) + 1 }),
+      picture: await encodePng(drawCrop(...images, found.bounds)),
+    };
+  });
   return { changes: await Promise.all(changes), causes, omitted: drafts.length - causes.length + undescribed };
 }

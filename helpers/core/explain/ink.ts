@@ -1,12 +1,15 @@
 import { type Box, boxOf, grow, intersect } from '../../base/geometry.ts';
 import { magnitude } from '../image/compare.ts';
 import { type Image, pixelWords } from '../image/image.ts';
-import { FAINT, samplePoints, surroundingColour } from './looks.ts';
+import { FAINT, mainColour, samplePoints, surroundingColour } from './looks.ts';
 
 const CHANNEL_SHIFTS = [0, 8, 16];
 /** How far the coverage of a smoothed edge may differ between the two inks, from 0 to 1. */
 const COVERAGE_SLACK = 0.2;
 const MIN_AGREEING_SHARE = 0.95;
+
+/** The same words in other colours are nearer to each other than this. */
+export const SAME_SHAPE = 0.25;
 
 export interface InkSwap {
   /** Each image's colour furthest from the background. Thin strokes may never reach their true colour. */
@@ -27,6 +30,18 @@ export function inkSwap(before: Image, after: Image, changed: Box): InkSwap | nu
   const agreeing = inked.filter((index) => Math.abs(old.coverage[index]! - now.coverage[index]!) <= COVERAGE_SLACK);
   if (agreeing.length < MIN_AGREEING_SHARE * inked.length) return null;
   return { colours: [old.colour, now.colour], hasFaded: now.contrast < FAINT && old.contrast >= FAINT };
+}
+
+/** How strongly each sampled point of a box is inked, from 0 to 1, whatever the colours. */
+export function shapeIn(image: Image, box: Box): number[] {
+  const points = samplePoints(box).map(([x, y]) => y * image.width + x);
+  return inkOf(image, points, mainColour(image, box))?.coverage ?? points.map(() => 0);
+}
+
+/** The share of their ink that two shapes of one size do not have in common. */
+export function shapeDistance(a: number[], b: number[]): number {
+  const apart = a.reduce((sum, ink, at) => sum + Math.abs(ink - b[at]!), 0);
+  return apart / (a.reduce((sum, ink, at) => sum + Math.max(ink, b[at]!), 0) || 1);
 }
 
 function inkOf(

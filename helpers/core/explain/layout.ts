@@ -1,12 +1,13 @@
-import { formatSize, type Size, sameBox, sameSize } from '../../base/geometry.ts';
+import { boxOf, formatSize, type Size, sameBox, sameSize, translate } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { byPlace, type Pair } from '../elements/nodes.ts';
 import { hasTrait, isControl } from '../elements/roles.ts';
-import type { Image } from '../image/image.ts';
+import { crop, type Image } from '../image/image.ts';
 import { groupOf, type Offset, thingOf } from './cause.ts';
 import { type Draft, RANK, rankOfMove } from './draft.ts';
-import { areasOf } from './edits.ts';
-import { inkBox, unlikeness } from './looks.ts';
+import { areasOf, STATES } from './edits.ts';
+import { inkSwap } from './ink.ts';
+import { hasOtherFace, inkBox, looksAlike, unlikeness } from './looks.ts';
 
 /** A thing that moved may differ this much, from its new background, and still be the same thing. */
 const MAX_UNLIKENESS = 0.15;
@@ -31,6 +32,7 @@ export function layoutChanges(pairs: Pair[], before: Image, after: Image): Draft
   const ofKind = (kind: string): Pair[] =>
     judged.filter(({ outcome }) => outcome?.kind === kind).map(({ pair }) => pair);
   return [
+    ...moved.flatMap(({ pair, offset }) => repaintedDraft(pair, offset, before, after) ?? []),
     ...ofKind('restyled').map(restyledDraft),
     ...groupBy(ofKind('resized'), (pair) => formatSize(growthOf(pair))).map(resizedDraft),
     ...groupBy(moved, ({ offset }) => roundedAlike(offset)).map((group) =>
@@ -73,6 +75,19 @@ function judgeLayout({ before, after }: Pair, beforeImage: Image, afterImage: Im
   if (keptSize) return null;
   // Text in a new weight or face keeps its height.
   return { kind: Math.abs(old.height - now.height) <= 1 && before.role === 'AXStaticText' ? 'restyled' : 'resized' };
+}
+
+/** Something that was pushed along may have a new colour or icon as well, which its move must not hide. */
+function repaintedDraft(pair: Pair, { dx, dy }: Offset, oldImage: Image, newImage: Image): Draft | null {
+  const { before, after } = pair;
+  const isSteady = STATES.every((state) => before[state] === after[state]);
+  const isInView = sameBox(before.box, before.extent) && sameBox(translate(before.box, dx, dy), after.box);
+  if (!isSteady || !isInView || looksAlike(oldImage, newImage, before.box, dx, dy)) return null;
+  const [old, now] = [crop(oldImage, before.box), crop(newImage, after.box)];
+  const ink = hasTrait(before, 'frameless') ? inkSwap(old, now, boxOf(old)) : null;
+  if (!ink && !hasOtherFace(old, now, before.role, boxOf(old))) return null;
+  const cause = { type: 'look', thing: thingOf(before), part: 'whole', ...ink } as const;
+  return { cause, rank: RANK.restyled, areas: areasOf(pair) };
 }
 
 function movedDraft(group: Pair[], offset: Offset): Draft {

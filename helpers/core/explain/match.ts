@@ -1,17 +1,23 @@
 import { area, type Box, intersect, type Size, sameBox, translate } from '../../base/geometry.ts';
+import { likeness } from '../../base/words.ts';
 import { contentOf, labelOf, type Node, sharesRow } from '../elements/nodes.ts';
-import { isTextInput } from '../elements/roles.ts';
+import { hasTrait, isTextInput } from '../elements/roles.ts';
+import { listOf, replacedRows } from './lists.ts';
 import { outOfView, viewports } from './out-of-view.ts';
 
 const MAX_RUN_DIFFERENCE = 3;
 const SHARED_OPENING = 4;
+const MIN_LIKENESS = 0.6;
+/** With more unpaired texts than this, two are alike by chance. */
+const MAX_EDITS = 12;
 
 /**
  * Pairs the elements of two trees by setting `twin`. As in Heckel's file comparison, items that are unique
  * on both sides anchor the match and it spreads to their neighbours, so twenty equal "Delete" buttons
- * each stay with their own row. What is left is paired by name or place: those are the edits.
+ * each stay with their own row. What is left is paired by name, likeness or place: those are the edits.
+ * Returns the items of rows that others have replaced.
  */
-export function matchNodes(beforeNodes: Node[], afterNodes: Node[], image: Size): void {
+export function matchNodes(beforeNodes: Node[], afterNodes: Node[], image: Size): Set<Node> {
   const itemsOf = (nodes: Node[]): Node[] => nodes.filter((node) => node.isItem);
   let [before, after] = [itemsOf(beforeNodes), itemsOf(afterNodes)];
   const swapped = swappedPage(beforeNodes, afterNodes);
@@ -22,7 +28,7 @@ export function matchNodes(beforeNodes: Node[], afterNodes: Node[], image: Size)
     ]),
   );
   const content = (node: Node): string => contents.get(node)!;
-  const sameContent = (a: Node, b: Node): boolean => content(a) === content(b);
+  const isAlike = (a: Node, b: Node): boolean => content(a) === content(b);
   const staysBeside = (a: Node, b: Node, anchor: Node): boolean => sameBox(carried(a, anchor), b.extent);
 
   // Being the only empty field says nothing of which field it is.
@@ -31,30 +37,61 @@ export function matchNodes(beforeNodes: Node[], afterNodes: Node[], image: Size)
   spread(
     before,
     after,
-    (a, b, anchor) =>
-      sameContent(a, b) && sharesRow(a.extent, anchor.extent) && sharesRow(b.extent, anchor.twin!.extent),
+    (a, b, anchor) => isAlike(a, b) && sharesRow(a.extent, anchor.extent) && sharesRow(b.extent, anchor.twin!.extent),
   );
-  spread(before, after, (a, b, anchor) => sameContent(a, b) && staysBeside(a, b, anchor));
+  spread(before, after, (a, b, anchor) => isAlike(a, b) && staysBeside(a, b, anchor));
   pairContainers(beforeNodes, afterNodes);
+  const replaced = swapped ? new Set<Node>() : replacedRows(beforeNodes, afterNodes);
 
   // A row pushed out of a list must not be taken for an edit of the row that pushed it.
   const pushed = new Set([beforeNodes, afterNodes].flatMap((nodes) => outOfView(nodes, image).filter(isInList)));
   // Nor is a control of one tab's page an edit of the one that had its place on another's.
   const isGone = (node: Node): boolean =>
     pushed.has(node) ||
+    replaced.has(node) ||
     (swapped !== null && !node.twin && node.role !== 'AXTab' && intersect(swapped, node.box) !== null);
   [before, after] = [before.filter((node) => !isGone(node)), after.filter((node) => !isGone(node))];
   pairUnique(before, after, (node) => content(node) + place(node));
   pairUnique(before, after, (node) => node.identifier && `${node.role} ${node.identifier}`);
   pairUnique(before, after, (node) => node.name && `${node.role} ${node.name}`);
   pairInOrder(beforeNodes, afterNodes, isGone);
-  pairUnique(before, after, place);
-  spread(before, after, sameContent);
+  pairSimilar(before, after);
+  pairUnique(before, after, (node) => place(node) + listOf(node)?.role);
+  spread(before, after, isAlike);
   const mayBeEdit = editTest(before, after);
   spread(before, after, (a, b, anchor) => mayBeEdit(a, b) && overlap(carried(a, anchor), b.extent));
   pairUnique(before, after, content);
   pairOverlapping(before, after, mayBeEdit);
   pairContainers(beforeNodes, afterNodes);
+  return replaced;
+}
+
+export function sameContent(a: Node, b: Node): boolean {
+  return JSON.stringify(contentOf(a)) === JSON.stringify(contentOf(b));
+}
+
+/** An edited text keeps most of its words, wherever it was pushed. Rows of data resemble each other anyway. */
+function pairSimilar(before: Node[], after: Node[]): void {
+  const [old, now] = [before, after].map((nodes) =>
+    nodes.filter(
+      (node) => !node.twin && labelOf(node) !== null && !node.ancestors.some((outer) => hasTrait(outer, 'list')),
+    ),
+  ) as [Node[], Node[]];
+  if (Math.max(old.length, now.length) > MAX_EDITS) return;
+  const isSimilar = (a: Node, b: Node): boolean =>
+    a.role === b.role &&
+    a.layer === b.layer &&
+    likeness(labelOf(a)!, labelOf(b)!) >= MIN_LIKENESS &&
+    sharesLine(a.extent, b.extent);
+  for (const a of old) {
+    const [b, rival] = now.filter((node) => isSimilar(a, node));
+    if (b && !rival && old.filter((node) => isSimilar(node, b)).length === 1) pair(a, b);
+  }
+}
+
+/** Things are pushed along a row or a column. */
+function sharesLine(a: Box, b: Box): boolean {
+  return sharesRow(a, b) || (a.x < b.x + b.width && b.x < a.x + a.width);
 }
 
 /** Where the page lies, if another tab has been chosen. */
@@ -115,6 +152,7 @@ function editTest(before: Node[], after: Node[]): (a: Node, b: Node) => boolean 
   const opening = (node: Node): string => (labelOf(node) ?? '').slice(0, SHARED_OPENING);
   return (a, b) =>
     a.role === b.role &&
+    listOf(a)?.role === listOf(b)?.role &&
     (Math.abs(runs.get(a)!.length - runs.get(b)!.length) <= MAX_RUN_DIFFERENCE || opening(a) === opening(b));
 }
 

@@ -8,11 +8,9 @@ import {
   sameSize,
   translate,
 } from '../../base/geometry.ts';
-import type { Node, Pair } from '../elements/nodes.ts';
+import type { Node } from '../elements/nodes.ts';
 import { mayScroll } from '../elements/press-point.ts';
 import { scrolls } from '../elements/roles.ts';
-import type { Draft } from './draft.ts';
-import { RANK } from './draft.ts';
 
 /**
  * The unmatched items that, moved as their neighbour was, would lie outside the other image or their
@@ -49,21 +47,11 @@ export function viewports(item: Node): Node[] {
   return item.ancestors.filter((outer) => outer.twin && mayScroll(outer, outer));
 }
 
-/** A view that was scrolled, with all that it shows. */
-export function scrollChanges(pairs: Pair[]): Draft[] {
-  return pairs.flatMap(({ before: view }): Draft[] => {
-    const way = mayScroll(view, view) && sameSize(view.box, view.twin!.box) ? wayOf(view) : undefined;
-    if (!way) return [];
-    const { role, name, box } = view;
-    return [{ cause: { type: 'scrolled', thing: { role, name, box }, way }, rank: RANK.scrolled, areas: [box] }];
-  });
-}
-
 function hasScrolled(item: Node): boolean {
   return viewports(item).some(wayOf);
 }
 
-function wayOf(view: Node): 'up' | 'down' | 'left' | 'right' | undefined {
+export function wayOf(view: Node): 'up' | 'down' | 'left' | 'right' | undefined {
   const bar = movedBar(view);
   if (!bar) return wayOfRows(view);
   const isForward = Number(bar.twin!.value) > Number(bar.value);

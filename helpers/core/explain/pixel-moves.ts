@@ -1,9 +1,11 @@
-import { area, type Box, boxOf, grow, intersect, union } from '../../base/geometry.ts';
-import { type Image, pixelWords } from '../image/image.ts';
+import { area, type Box, boxOf, containsBox, grow, intersect, translate, union } from '../../base/geometry.ts';
+import { crop, type Image, pixelWords } from '../image/image.ts';
 import type { Region } from '../image/regions.ts';
+import { findLabels } from '../writing/labels.ts';
 import type { Offset } from './cause.ts';
 import { type Draft, rankOfMove } from './draft.ts';
-import { surroundingColour } from './looks.ts';
+import { SAME_SHAPE, shapeDistance, shapeIn } from './ink.ts';
+import { looksAlike, surroundingColour } from './looks.ts';
 import type { Unclaimed } from './unclaimed.ts';
 
 const MAX_REGIONS = 200;
@@ -16,6 +18,7 @@ const MIN_EXPLAINED = 0.8;
 const MIN_SEEN = 0.4;
 /** What leaves one place arrives at another; a shape that only grew has arrivals alone. */
 const MIN_BALANCE = 0.25;
+const MAX_HIGHLIGHT_SHARE = 0.1;
 
 /** Finds content that moved, from pixels alone: corners vote for offsets, and each offset must then explain a region. */
 export function pixelMoves(
@@ -27,7 +30,11 @@ export function pixelMoves(
 ): Draft[] {
   let open = withinBudget(regions, area(before));
   const drafts: Draft[] = [];
-  for (const offset of voteOnOffsets(before, after, open)) {
+  for (const offset of voteOnOffsets(
+    before,
+    after,
+    open.map(({ box }) => box),
+  )) {
     const fitting = open
       .map((region) => tryOffset(before, after, region, offset, unclaimed))
       .filter((trial) => trial.fits);
@@ -43,8 +50,9 @@ export function pixelMoves(
     // What moved just as some elements did is part of their move.
     const isAlike = ({ cause }: Draft): boolean =>
       cause.type === 'moved' && cause.offset.dx === offset.dx && cause.offset.dy === offset.dy;
+    const isHighlight = trials.every(({ region }) => keepsItsWords(before, after, region.box, offset));
     const draft: Draft = known.find(isAlike) ?? {
-      cause: { type: 'areaMoved', at: { x, y }, offset },
+      cause: { type: 'areaMoved', at: { x, y }, offset, isHighlight },
       rank: rankOfMove(offset),
       areas: [],
     };
@@ -53,6 +61,17 @@ export function pixelMoves(
     drafts.push(draft);
   }
   return drafts;
+}
+
+/** A fill or a frame that moves leaves the words in its way where they were. */
+function keepsItsWords(before: Image, after: Image, box: Box, { dx, dy }: Offset): boolean {
+  if (area(box) > area(before) * MAX_HIGHLIGHT_SHARE) return false;
+  const around = intersect(grow(box, Math.min(box.width, box.height)), boxOf(before))!;
+  const labels = findLabels(crop(before, around))
+    .map((label) => translate(label.box, around.x, around.y))
+    .filter((label) => containsBox(box, label));
+  const stays = (label: Box): boolean => shapeDistance(shapeIn(before, label), shapeIn(after, label)) <= SAME_SHAPE;
+  return labels.some(stays) && labels.every((label) => stays(label) || !looksAlike(before, after, label, dx, dy));
 }
 
 /** Regions' boxes can nest, so their total area is capped to keep the search linear. */
@@ -64,9 +83,10 @@ function withinBudget(regions: Region[], imageArea: number): Region[] {
   });
 }
 
-function voteOnOffsets(before: Image, after: Image, regions: Region[]): Offset[] {
+/** The likeliest moves of what lies in these places. */
+export function voteOnOffsets(before: Image, after: Image, places: Box[]): Offset[] {
   const searchable = grow(boxOf(before), -PATCH_RADIUS);
-  const boxes = regions.flatMap(({ box }) => intersect(grow(box, PATCH_RADIUS), searchable) ?? []);
+  const boxes = places.flatMap((box) => intersect(grow(box, PATCH_RADIUS), searchable) ?? []);
   const [old, now] = [pixelWords(before), pixelWords(after)];
   const { width } = before;
   // Every corner is kept at first; each time there are too many, half are dropped and the pace halves.

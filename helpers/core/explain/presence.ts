@@ -1,11 +1,14 @@
-import { intersect, sizeOf, union } from '../../base/geometry.ts';
+import { area, type Box, intersect, type Size, sizeOf, union } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { byPlace, labelOf, type Node } from '../elements/nodes.ts';
 import type { Image } from '../image/image.ts';
-import { groupOf, type Presence } from './cause.ts';
+import { type Cause, groupOf, type Presence, wordsOf } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
 import { keepsEdges } from './looks.ts';
 import { viewports } from './out-of-view.ts';
+
+/** Anything smaller, or with fewer words, is an element or a row. */
+const PAGE = { minShare: 0.2, minTexts: 4 } as const;
 
 export interface Shown {
   nodes: Node[];
@@ -38,6 +41,35 @@ export function presenceChanges(own: Shown, other: Shown, kind: Presence, scroll
   return runs.filter((run) => !isStillDrawn(run)).map((run) => presenceDraft(run, kind));
 }
 
+/** Much that comes where something else went, or under a new tab, is one new page. It is told by what it shows. */
+export function withNewPage(presence: Draft[], nodes: Node[], image: Size): Draft[] {
+  const boxOf = ({ areas }: Draft): Box => areas.reduce(union);
+  const ofKind = (kind: Presence): Draft[] =>
+    presence.filter(({ cause }) => cause.type === 'presence' && cause.kind === kind);
+  const itemsIn = (box: Box): Node[] => nodes.filter((node) => node.isItem && !node.twin && intersect(node.box, box));
+  const [page] = ofKind('added')
+    .map(boxOf)
+    .sort((a, b) => area(b) - area(a));
+  if (!page || area(page) < PAGE.minShare * area(image)) return presence;
+  const texts = wordsOf(itemsIn(page));
+  const gone = ofKind('removed').filter((draft) => intersect(boxOf(draft), page));
+  const [tab] = nodes.filter(({ role, selected, twin }) => role === 'AXTab' && selected && !twin).sort(byPlace);
+  const isItsTab = tab !== undefined && tab.box.y + tab.box.height / 2 < page.y;
+  if (texts.length < PAGE.minTexts || (gone.length === 0 && !isItsTab)) return presence;
+  const parts = presence.filter(
+    (draft) => intersect(boxOf(draft), page) || (isItsTab && intersect(boxOf(draft), tab.box)),
+  );
+  const [largest] = gone.sort((a, b) => area(boxOf(b)) - area(boxOf(a)));
+  const cause: Cause = {
+    type: 'page',
+    title: (isItsTab && labelOf(tab)) || undefined,
+    texts,
+    insteadOf: largest?.cause.type === 'presence' && !isItsTab ? largest.cause.thing : undefined,
+  };
+  const draft = { cause, rank: RANK.choice, areas: parts.flatMap(({ areas }) => areas), wake: [page] };
+  return [draft, ...presence.filter((other) => !parts.includes(other))];
+}
+
 function keyOf(node: Node): string {
   return `${node.role} ${labelOf(node)}`;
 }
@@ -59,6 +91,8 @@ function presenceDraft(run: Node[], kind: Presence): Draft {
   return {
     cause: { type: 'presence', ...subject, kind },
     rank: RANK.addedOrRemoved,
+    // What is there now comes before what it replaced.
+    weight: Number(kind === 'added'),
     areas,
     // A longer or shorter list has another scroll bar.
     wake: viewports(lead).flatMap((view) => (view.role === 'AXWebArea' ? [] : view.box)),

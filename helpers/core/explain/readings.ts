@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { boxOf, centre, containsBox, grow, intersect, roundOutward, union } from '../../base/geometry.ts';
+import { boxOf, centre, containsBox, grow, intersect, roundOutward, sizeOf, union } from '../../base/geometry.ts';
 import type { ChangeMap } from '../image/compare.ts';
 import { countChanged } from '../image/compare.ts';
 import type { Image } from '../image/image.ts';
@@ -12,6 +12,7 @@ import { inkBox, looksAlike } from './looks.ts';
 /** Below this, OCR was wrong about a changed line often enough to matter. */
 const MIN_CONFIDENCE = 0.85;
 const EDGE_SLACK_PX = 4;
+const MAX_GAP_LINES = 8;
 const MAX_PUSH_PX = 200;
 const MIN_SAME_SHARE = 0.7;
 /** What OCR takes for one another, or adds and drops. A difference in these alone is no evidence. */
@@ -58,13 +59,15 @@ export function textsRead([old, now]: Readings, [before, after]: [Image, Image],
   const touching = (line: Line, lines: Line[]): Line[] => lines.filter(({ bounds }) => intersect(bounds, line.bounds));
   const edits = gone.flatMap((was): Draft[] => {
     const [is, ...others] = touching(was, now);
+    const across = is ? undefined : come.find((line) => isRealigned(was.bounds, line.bounds, before, after));
+    if (across) return [readDraft({ type: 'lineEdited', before: was.text, after: across.text }, was, across)];
     if (!is || others.length > 0 || !come.includes(is) || touching(is, old).length > 1) return [];
     if (!isAligned(was.bounds, is.bounds) || !differsWherePixelsDo(was, is, map)) return [];
     if (wasPushed(was.bounds, before, after) || inkSwap(before, after, union(was.bounds, is.bounds))) return [];
     return [readDraft({ type: 'lineEdited', before: was.text, after: is.text }, was, is)];
   });
   const isAlone = (line: Line, [own, other]: [Image, Image], others: Line[]): boolean => {
-    if (line.text.length <= 2 || !containsBox(boxOf(other), line.bounds) || wasPushed(line.bounds, own, other))
+    if (!/.{3}|\d\d/u.test(line.text) || !containsBox(boxOf(other), line.bounds) || wasPushed(line.bounds, own, other))
       return false;
     if (others.some(({ text }) => skeleton(text).includes(skeleton(line.text)))) return false;
     const displaced = touching(line, others);
@@ -94,7 +97,9 @@ function wasPushed(box: Box, own: Image, other: Image): boolean {
 }
 
 function readDraft(cause: Cause, ...lines: Line[]): Draft {
-  return { cause, rank: RANK.text, areas: lines.map(({ bounds }) => grow(bounds, 2)) };
+  const [first, second] = lines.map(({ bounds }) => bounds) as [Box, Box?];
+  const growth = second ? { width: second.width - first.width, height: 0 } : sizeOf(first);
+  return { cause, rank: RANK.text, areas: lines.map(({ bounds }) => grow(bounds, 2)), growth };
 }
 
 function isConfident({ confidence }: Line): boolean {
@@ -111,6 +116,17 @@ function isAligned(a: Box, b: Box): boolean {
   return (
     isLevel && [0, 0.5, 1].some((share) => Math.abs(a.x + share * a.width - b.x - share * b.width) <= EDGE_SLACK_PX)
   );
+}
+
+/** A cell sets words at its left and figures at its right. Nothing then stands between the two, or at the other's place. */
+function isRealigned(was: Box, is: Box, before: Image, after: Image): boolean {
+  const both = union(was, is);
+  if (both.width > was.width + is.width + MAX_GAP_LINES * was.height || both.height > 1.5 * was.height) return false;
+  const isAlone = (image: Image, own: Box): boolean => {
+    const ink = inkBox(image, { ...both, y: Math.max(was.y, is.y), height: Math.min(was.height, is.height) });
+    return ink !== null && containsBox(grow(own, EDGE_SLACK_PX), ink);
+  };
+  return containsBox(boxOf(before), both) && isAlone(before, was) && isAlone(after, is);
 }
 
 /** Two readings that differ where the pixels are equal hold a misreading. */

@@ -1,7 +1,7 @@
 import type { Change } from '../../base/contracts/comparison.ts';
 import type { Size } from '../../base/geometry.ts';
 import { formatSize } from '../../base/geometry.ts';
-import { countOf, quoted } from '../../base/words.ts';
+import { countOf, namesInWords, quoted } from '../../base/words.ts';
 import { describeSizeChange } from '../compare/mismatch.ts';
 import { roleInWords } from '../elements/roles.ts';
 import type { Cause, Colours, Explanation, Offset, Part, Presence, State, Thing } from './cause.ts';
@@ -59,12 +59,39 @@ export function word(cause: Cause, telling: Telling): Worded {
     case 'moved':
       return moved(mention(cause), cause.offset);
     case 'areaMoved':
-      return moved(`content at ${cause.at.x},${cause.at.y}`, cause.offset);
+      return moved(`${cause.isHighlight ? 'a highlight' : 'content'} at ${cause.at.x},${cause.at.y}`, cause.offset);
     case 'scrolled':
       return {
         kind: 'moved',
         summary: `${mention({ thing: { ...cause.thing, name: null } })} was scrolled ${cause.way}`,
       };
+    case 'zoomed':
+      return appearance(
+        `the text in ${mention({ thing: { ...cause.thing, name: null } })} is drawn ${cause.isLarger ? 'larger' : 'smaller'}`,
+      );
+    case 'reordered': {
+      const order = `${quoted(cause.first)} now comes before ${quoted(cause.second)}`;
+      return { kind: 'moved', summary: `the order changed in ${mention(cause)}: ${order}` };
+    }
+    case 'refilled': {
+      const [before, after] = [cause.before[0]!, cause.after[0]!];
+      const summary = `${mention(cause)} shows other rows: ${listed(cause.after)}, instead of ${listed(cause.before, 1)}`;
+      return { kind: 'text', summary, before, after };
+    }
+    case 'page': {
+      const { title, texts, insteadOf } = cause;
+      const rival = insteadOf ? ` in place of ${mention({ thing: insteadOf })}` : '';
+      const event = title ? `the page ${quoted(title)} opened` : 'other content is shown';
+      return presence('added', `${event}${rival}: ${listed(texts)}`, title ?? texts[0]!);
+    }
+    case 'covered': {
+      const { kind, texts } = cause;
+      const event =
+        kind === 'added' ? 'a panel opened over the dimmed window' : 'the panel over the dimmed window closed';
+      return presence(kind, texts.length > 0 ? `${event}: ${listed(texts)}` : event, texts[0] ?? null);
+    }
+    case 'dimmed':
+      return appearance(`the window behind it is ${cause.kind === 'added' ? 'dimmed' : 'no longer dimmed'}`);
     case 'resized':
       return resized(`${mention(cause)} became ${growthInWords(cause.before, cause.after)}`, cause);
     case 'layerResized': {
@@ -112,7 +139,8 @@ export function word(cause: Cause, telling: Telling): Worded {
     case 'title': {
       const { before, after } = cause;
       const element = { role: 'AXWindow', name: before || null };
-      return { kind: 'text', summary: `the title now reads ${quoted(after)}`, element, before, after };
+      const subject = cause.isDialog ? `the title of the window ${titleInWords(before)}` : 'the title';
+      return { kind: 'text', summary: `${subject} now reads ${quoted(after)}`, element, before, after };
     }
     case 'theme': {
       const [before, after] = cause.colours.map(hexColour);
@@ -142,6 +170,11 @@ export function actSentence([first, ...rest]: Change[], omitted: number, attenti
   return `Nothing changed${attention ? `, apart from the pointer and the focus (${word(attention, 'event').summary})` : ''}.`;
 }
 
+/** One sentence for a cause that several screens share, though it may show on other elements or places in each. */
+export function sharedSentence([first, ...others]: string[]): string {
+  return others.every((summary) => summary === first) ? first! : `${first}, and likewise elsewhere`;
+}
+
 export function titleInWords(title: string): string {
   return title ? quoted(title) : 'with no title';
 }
@@ -162,11 +195,16 @@ function windowSentence({ title, kind }: CauseOf<'window'>, telling: Telling): s
 }
 
 function popupSentence({ texts, at: { x, y }, kind }: CauseOf<'popup'>): string {
-  const more = texts.length > QUOTED_TEXTS ? ` and ${texts.length - QUOTED_TEXTS} more` : '';
-  const shown = texts.slice(0, QUOTED_TEXTS).map((text) => quoted(text));
-  const words = shown.join(', ') + more;
+  const words = listed(texts);
   if (kind === 'added') return words ? `a popup appeared: ${words}` : `a popup appeared at ${x},${y}`;
   return words ? `a popup is no longer open: ${words}` : `the popup at ${x},${y} is no longer open`;
+}
+
+function listed(texts: string[], most: number = QUOTED_TEXTS): string {
+  return namesInWords(
+    texts.map((text) => quoted(text)),
+    most,
+  );
 }
 
 function presence(kind: Presence, summary: string, text: string | null): Worded {
@@ -186,8 +224,11 @@ function appearance(summary: string): Worded {
   return { kind: 'appearance', summary };
 }
 
-function look(subject: string, { colours, hasFaded }: { colours?: Colours; hasFaded?: boolean }): Worded {
-  if (!colours) return appearance(`${subject} looks different`);
+function look(
+  subject: string,
+  { colours, hasFaded, others }: { colours?: Colours; hasFaded?: boolean; others?: number },
+): Worded {
+  if (!colours) return appearance(`${subject} ${others ? 'look' : 'looks'} different`);
   const [before, after] = colours.map(hexColour);
   const summary = `${subject} changed from ${before} to ${after}${hasFaded ? ', which barely shows' : ''}`;
   return { kind: 'appearance', summary, before, after };
@@ -199,8 +240,9 @@ function asRead(worded: Worded): Worded {
 
 /** `button "Send"`, or `the slider at 10,20` for an element with no name. */
 export function mention({ thing, others }: { thing: Thing; others?: number }): string {
-  const { name, box } = thing;
-  const first = name ? `${roleInWords(thing)} ${quoted(name)}` : `the ${roleInWords(thing)} at ${box.x},${box.y}`;
+  const { name, box, beside } = thing;
+  const place = beside ? `beside ${quoted(beside)}` : `at ${box.x},${box.y}`;
+  const first = name ? `${roleInWords(thing)} ${quoted(name)}` : `the ${roleInWords(thing)} ${place}`;
   return others ? `${first} and ${countOf(others, 'other element')}` : first;
 }
 

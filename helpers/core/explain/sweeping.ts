@@ -140,7 +140,7 @@ export function inLanguage(language: Draft, edits: Draft[]): Draft[] {
   const isTranslation = ({ cause }: Draft): boolean =>
     cause.type === 'text'
       ? !isTextInput(cause.thing) && isRewording(cause.before, cause.after)
-      : isUnpaired && cause.type === 'presence';
+      : (isUnpaired && cause.type === 'presence') || cause.type === 'refilled' || cause.type === 'page';
   return [
     { ...language, areas: edits.filter(isTranslation).flatMap(({ areas }) => areas) },
     ...edits.filter((draft) => !isTranslation(draft)),

@@ -12,6 +12,11 @@ export class Unclaimed {
     this.count = count;
   }
 
+  claimOne(draft: Draft): void {
+    let wanted = 1;
+    for (const box of draft.areas) if (wanted > 0) this.claim(draft, box, () => wanted-- > 0);
+  }
+
   /** Gives the draft the pixels in the box, or those of them that pass the test. */
   claim(draft: Draft, box: Box, accepts?: (x: number, y: number) => boolean): void {
     const area = intersect(box, boxOf(this.map));

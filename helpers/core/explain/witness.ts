@@ -57,7 +57,9 @@ export function witness(
   const attention = causes.filter(isAttention);
   const retitled =
     before.title === after.title ? [] : [unplaced({ type: 'title', before: before.title, after: after.title })];
-  return told([...causes.filter((found) => !attention.includes(found)), ...retitled], omitted, attention[0]?.cause);
+  const seen = causes.filter((found) => !attention.includes(found));
+  const plain = seen.filter(({ isFaint }) => !isFaint);
+  return told([...(plain.length > 0 ? plain : seen), ...retitled], omitted, attention[0]?.cause);
 }
 
 /** The window has closed, and perhaps another has taken its place. */

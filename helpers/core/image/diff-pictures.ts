@@ -21,7 +21,7 @@ export function encodeDiff(current: Image, map: ChangeMap, masks: readonly Box[]
 }
 
 /** Three panels: the baseline, the current image, and their difference when aligned at the top left. */
-export function drawSizeComparison(baseline: Image, current: Image): Image {
+export function encodeSizeComparison(baseline: Image, current: Image): Promise<Buffer> {
   const panel = { width: Math.max(baseline.width, current.width), height: Math.max(baseline.height, current.height) };
   const step = panel.width > 2 * panel.height ? { x: 0, y: panel.height + GAP_PX } : { x: panel.width + GAP_PX, y: 0 };
   const sheet = createImage({ width: panel.width + 2 * step.x, height: panel.height + 2 * step.y }, BACKDROP);
@@ -37,7 +37,7 @@ export function drawSizeComparison(baseline: Image, current: Image): Image {
   for (const extra of [baseline, current].flatMap((image) => subtract(boxOf(image), shared))) {
     fillBox(sheet, { ...extra, x: extra.x + 2 * step.x, y: extra.y + 2 * step.y }, ONLY_IN_ONE);
   }
-  return sheet;
+  return encodePng(sheet);
 }
 
 function markRow(words: Int32Array, changes: Uint8Array | undefined): void {

@@ -3,20 +3,20 @@ import type { Layer } from '../../base/contracts/element.ts';
 import type { Alignment, MaskReport } from '../../base/contracts/verify.ts';
 import { SeerError } from '../../base/errors.ts';
 import type { Box, Point, Size } from '../../base/geometry.ts';
-import { boxOf, sameSize, sizeOf, translate } from '../../base/geometry.ts';
+import { boxOf, intersect, sameSize, sizeOf } from '../../base/geometry.ts';
 import { findCarets } from '../compare/caret.ts';
-import { selectBoxes } from '../compare/element-masks.ts';
 import { locateMasks, maskBoxes } from '../compare/masks.ts';
 import type { Measured } from '../compare/metrics.ts';
 import { measure } from '../compare/metrics.ts';
-import { mismatchError, profileMismatch, sizeFacts } from '../compare/mismatch.ts';
+import { looksRescaled, mismatchError, profileMismatch, sizeFacts } from '../compare/mismatch.ts';
 import type { CompareSettings } from '../compare/settings.ts';
 import type { View as Layout } from '../compare/views.ts';
-import { alignViews, countBlank, framed, frameOf, hasSameLayers, reframe } from '../compare/views.ts';
+import { alignViews, boxOnGrid, countBlank, hasSameLayers, imageOnGrid } from '../compare/views.ts';
 import { placeElements } from '../elements/placed.ts';
 import type { Explained } from '../explain/explain.ts';
 import type { LineReader } from '../explain/readings.ts';
 import { comparePixels, noChanges } from '../image/compare.ts';
+import { crop } from '../image/image.ts';
 import { resize } from '../image/resize.ts';
 import { forgive } from '../image/tolerance.ts';
 import { unpicturedChanges, withPopupTexts } from './overlays.ts';
@@ -25,11 +25,15 @@ import type { View } from './view.ts';
 import { pictured } from './view.ts';
 import { treeWarnings, viewWarnings } from './warnings.ts';
 
+const SCALE_SLACK = 0.05;
+
 export interface Rules {
   settings: CompareSettings;
   masks: MaskReport[];
   /** Which carets to leave out. Whatever gives a verdict leaves out only the known ones. */
   carets?: 'known' | 'likely';
+  /** A window of another size is an error, as in Seer 0.9, and not a change. It is explained either way. */
+  refusesNewSize?: boolean;
   skipExplaining?: boolean;
   /** For a caller that wants only the changes. The diff is then empty. */
   skipDiff?: boolean;
@@ -48,23 +52,26 @@ interface Findings extends Explained {
   /** Of the window, on the grid of the changes and masks. */
   corner: Point;
   alignment?: Alignment;
+  /** Both pictures and their overlap, if their sizes differ. */
+  sizeComparison?: Buffer;
 }
 
 export type Decision =
   | (Findings & { measured: Measured; diff: Buffer; error?: undefined })
-  | (Findings & { error: SeerError; sizeComparison?: Buffer; measured?: undefined });
+  | (Findings & { error: SeerError; measured?: undefined });
 
 /** Compares two views and explains the difference. An unreadable picture throws. */
 export async function decide(before: View, after: View, rules: Rules): Promise<Decision> {
   const decision = await comparePictures(before, after, rules);
   const unpictured = unpicturedChanges(before, after);
   if (unpictured.length === 0) return decision;
-  const { changeOf } = await import('../explain/sentences.ts');
+  const { signedChange } = await import('../explain/signature.ts');
+  const later = (id: number | undefined): number | undefined => id && id + unpictured.length;
   const told = {
     causes: [...unpictured, ...(decision.causes ?? [])],
     changes: [
-      ...unpictured.map((found, index) => ({ ...changeOf(found, index, 'difference'), picture: null })),
-      ...decision.changes.map((change) => ({ ...change, id: change.id + unpictured.length })),
+      ...unpictured.map((found, index) => ({ ...signedChange(found, index), picture: null })),
+      ...decision.changes.map((change) => ({ ...change, id: later(change.id)!, follows: later(change.follows) })),
     ],
   };
   return decision.error
@@ -95,19 +102,30 @@ async function comparePictures(oldView: View, newView: View, rules: Rules): Prom
   const sameLayers = hasSameLayers(layouts[0].layers, layouts[1].layers);
   const isSameFile = old.hash !== undefined && old.hash === now.hash && rules.masks.length === 0 && sameLayers;
   await (isSameFile ? now.check() : Promise.all([old.decode(), now.decode()]));
-  const mismatch = settings.resize ? null : mismatchError(facts);
-  if (mismatch) {
-    const shown = mismatch.code === 'image_size_mismatch' && (await showMismatch([oldView, newView], layouts, rules));
-    return { ...findings, error: mismatch, ...shown };
+  const isOtherScale = looksRescaled(facts) || (oldView.tree && newView.tree ? !isSameScale(oldView, newView) : false);
+  const mismatch = settings.resize ? null : mismatchError(facts, isOtherScale);
+  const isNewSize = mismatch?.code === 'image_size_mismatch';
+  if (isNewSize && !rules.skipDiff) {
+    const { encodeSizeComparison } = await import('../image/diff-pictures.ts');
+    findings.sizeComparison = await encodeSizeComparison(
+      crop(await old.decode(), oldWindow),
+      crop(await now.decode(), newWindow),
+    );
   }
+  if (mismatch && isOtherScale) return { ...findings, error: mismatch };
+  const refusal = rules.refusesNewSize ? mismatch : null;
 
-  const isScaled = !facts.scale_evidence.size_match;
+  const isScaled = !facts.scale_evidence.size_match && !isNewSize;
   const scaledSize = isScaled ? scaleToFit(now.size, newWindow, oldWindow) : now.size;
   const aligned = alignViews(layouts[0], isScaled ? layoutOf(newView, scaledSize) : layouts[1]);
   const { before, after, alignment } = aligned;
   findings.corner = before.layers[0]!.bounds;
-  if (!sameSize(alignment.size, old.size) || !sameSize(alignment.size, scaledSize)) findings.alignment = alignment;
-  const gridFacts = { ...facts, baseline_size: alignment.size, current_size: isScaled ? now.size : alignment.size };
+  const hasOverlays = before.layers.length + after.layers.length > 2;
+  const isOffGrid = !sameSize(alignment.size, old.size) || !sameSize(alignment.size, scaledSize);
+  if (isOffGrid && (hasOverlays || !isNewSize)) findings.alignment = alignment;
+  const gridFacts = isNewSize
+    ? facts
+    : { ...facts, baseline_size: alignment.size, current_size: isScaled ? now.size : alignment.size };
   const blank = countBlank(aligned);
   if (isSameFile) {
     const same = noChanges(alignment.size);
@@ -115,20 +133,19 @@ async function comparePictures(oldView: View, newView: View, rules: Rules): Prom
     return { ...findings, measured: measure(same, gridFacts, [], settings, { blank }), diff: await now.png() };
   }
 
-  const oldImage = framed(await old.decode(), frameOf(alignment, 'baseline'));
-  const newImage = framed(await resize(await now.decode(), scaledSize), frameOf(alignment, 'current'));
+  const oldImage = imageOnGrid(await old.decode(), alignment, 'baseline');
+  const newImage = imageOnGrid(await resize(await now.decode(), scaledSize), alignment, 'current');
   try {
     const rim = rimMask([old, now], [oldImage, newImage], alignment, scaledSize);
     findings.masks = locateMasks([...rules.masks, ...rim], before, after, [oldImage, newImage]);
   } catch (error) {
     if (!(error instanceof SeerError)) throw error;
-    return { ...findings, error };
+    if (!refusal) return { ...findings, error };
   }
-  const masks = maskBoxes(findings.masks);
+  const masks = maskBoxes(findings.masks).flatMap((box) => intersect(box, boxOf(alignment.size)) ?? []);
   let comparison = comparePixels(oldImage, newImage, masks);
   if (rules.carets && comparison.changed > 0) {
     const { blink, scale } = newView;
-    const { x, y } = alignment.current;
     const { known, likely } = findCarets(
       comparison.map,
       { image: oldImage, elements: before.elements ?? [], scale },
@@ -136,7 +153,7 @@ async function comparePictures(oldView: View, newView: View, rules: Rules): Prom
         image: newImage,
         elements: after.elements ?? [],
         scale,
-        blink: blink && { ...blink, box: translate(blink.box, x, y) },
+        blink: blink && { ...blink, box: boxOnGrid(blink.box, alignment, 'current') },
       },
     );
     findings.carets = rules.carets === 'likely' ? [...known, ...likely] : known;
@@ -149,8 +166,8 @@ async function comparePictures(oldView: View, newView: View, rules: Rules): Prom
   }
   const forgiven = await forgive(comparison, oldImage, newImage, settings);
   const measured = measure(comparison, gridFacts, masks, settings, { forgiven, blank });
-  // No tolerance or mask excuses a popup or a dialog that came or went.
-  if (!sameLayers) measured.status = 'fail';
+  // No tolerance or mask excuses a popup or a dialog that came or went, or a new size.
+  if (!sameLayers || isNewSize) measured.status = 'fail';
   else if (comparison.changed === 0 && masks.length === 0 && !isScaled)
     return { ...findings, measured, diff: rules.skipDiff ? Buffer.alloc(0) : await now.png() };
 
@@ -164,10 +181,15 @@ async function comparePictures(oldView: View, newView: View, rules: Rules): Prom
     );
   // zlib packs the diff on its own thread while this one explains.
   const [diff, explained] = await Promise.all([
-    rules.skipDiff ? Buffer.alloc(0) : encodeDiff(newImage, comparison.map, masks),
-    rules.skipExplaining && sameLayers ? {} : explain(),
+    rules.skipDiff || refusal ? Buffer.alloc(0) : encodeDiff(newImage, comparison.map, masks),
+    rules.skipExplaining && sameLayers && !isNewSize ? {} : explain(),
   ]);
-  return { ...findings, ...explained, measured, diff };
+  return { ...findings, ...explained, ...(refusal ? { error: refusal } : { measured, diff }) };
+}
+
+/** A scale is a ratio of whole pixels to points, so it wavers with the window's size. */
+function isSameScale(before: View, after: View): boolean {
+  return Math.abs(before.scale - after.scale) < SCALE_SLACK;
 }
 
 /** `grid` is the size that the picture is compared at, which differs from its own under --resize. */
@@ -195,25 +217,4 @@ function scaleToFit(picture: Size, window: Size, wanted: Size): Size {
     width: Math.round((picture.width * wanted.width) / window.width),
     height: Math.round((picture.height * wanted.height) / window.height),
   };
-}
-
-async function showMismatch(
-  views: [View, View],
-  layouts: [Layout, Layout],
-  { masks, read }: Rules,
-): Promise<Explained & { sizeComparison: Buffer }> {
-  const { explainResize } = await import('../explain/resized-window.ts');
-  const windowOf = async (index: 0 | 1): Promise<Parameters<typeof explainResize>[0]> => {
-    const { bounds } = layouts[index].layers[0]!;
-    const elements = reframe(layouts[index], bounds).elements ?? [];
-    return {
-      image: framed(await views[index].picture.decode(), bounds),
-      elements: elements.filter(({ layer }) => !layer),
-    };
-  };
-  const [before, after] = [await windowOf(0), await windowOf(1)];
-  const boxes = masks.flatMap((mask) =>
-    mask.kind === 'rect' ? mask.bounds : selectBoxes(mask.value, [...before.elements, ...after.elements]),
-  );
-  return explainResize(before, after, boxes, read);
 }

@@ -1,5 +1,6 @@
 import type { Alignment, MaskReport } from '../../base/contracts/verify.ts';
-import { area, type Box, boxOf, intersect, roundOutward, type Size, sameSize, translate } from '../../base/geometry.ts';
+import { area, type Box, boxOf, intersect, roundOutward, type Size, sameSize } from '../../base/geometry.ts';
+import { boxOnGrid } from '../compare/views.ts';
 import { countMasked } from '../image/compare.ts';
 import { crop, type Image } from '../image/image.ts';
 import type { Still } from '../image/picture.ts';
@@ -14,9 +15,11 @@ export function rimMask(
   scaledSize: Size,
 ): MaskReport[] {
   const own = sameSize(scaledSize, current.size) ? current.rim : undefined;
-  const { x, y } = own ? alignment.current : alignment.baseline;
   const bounds = (own ?? baseline.rim ?? [])
-    .flatMap((box) => intersect(roundOutward(translate(box, x, y)), boxOf(alignment.size)) ?? [])
+    .flatMap(
+      (box) =>
+        intersect(roundOutward(boxOnGrid(box, alignment, own ? 'current' : 'baseline')), boxOf(alignment.size)) ?? [],
+    )
     // A hairline may flip, but a corner of another shape is a change.
     .filter((box) => Math.abs(countClear(images[0], box) - countClear(images[1], box)) <= box.width + box.height);
   const isUseful = bounds.length > 0 && countMasked(bounds, alignment.size) < area(alignment.size);

@@ -3,11 +3,12 @@ import type { WindowsResult } from '../../base/contracts/capture.ts';
 import type { ExploreResult } from '../../base/contracts/explore.ts';
 import type { ActResult } from '../../base/contracts/look.ts';
 import type { Assertion, ConditionWait } from '../../base/contracts/query.ts';
-import type { SuiteResult } from '../../base/contracts/suite.ts';
+import type { SuiteCheck, SuiteResult } from '../../base/contracts/suite.ts';
 import type { RecordedResult } from '../../base/contracts/verify.ts';
 import type { Envelope } from '../../base/envelope.ts';
 import { isInside } from '../../base/paths.ts';
-import { countOf, joinLines, printableJson } from '../../base/words.ts';
+import { countOf, joinLines, namesInWords, printableJson } from '../../base/words.ts';
+import { isToldByCauses } from '../../operations/evidence/objections.ts';
 import { briefOfExploring } from './explore-brief.ts';
 import { summariseAssertion, summariseWait, summariseWindows } from './summaries.ts';
 
@@ -22,7 +23,7 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     Partial<
       Omit<RecordedResult, keyof Envelope> &
         Pick<ActResult, 'outline' | 'notes' | 'steps'> &
-        Pick<SuiteResult, 'checks'>
+        Pick<SuiteResult, 'checks' | 'groups'>
     >;
   const {
     operation,
@@ -64,13 +65,7 @@ export function briefOf(envelope: Envelope, cwd: string): string {
         : since_last.changes.length === 0
           ? ['since last run: nothing changed']
           : ['since last run:', ...lines(bullets(since_last.changes))]),
-    ...lines(
-      checks
-        .filter((check) => check.status !== 'pass')
-        .map((check) => `- ${check.status} ${check.name}: ${check.summary}`),
-      0,
-      20,
-    ),
+    ...lines(suiteLines(checks, result.groups ?? []), 0, 20),
     ...lines(
       [
         ...(result.warnings ?? []),
@@ -89,6 +84,17 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     picture && `picture: ${short(picture)}`,
     recovery && (error || status === 'needs_baseline') && `next: ${recovery.next_action}`,
   ]);
+}
+
+/** Errors and faults, then each cause once, then the new checks. */
+function suiteLines(checks: SuiteCheck[], groups: NonNullable<SuiteResult['groups']>): string[] {
+  const line = ({ status, name, summary }: SuiteCheck): string => `- ${status} ${name}: ${summary}`;
+  const having = (status: string): SuiteCheck[] => checks.filter((check) => check.status === status);
+  return [
+    ...[...having('error'), ...having('fail').filter((check) => !isToldByCauses(check))].map(line),
+    ...groups.map(({ summary, screens }) => `- fail ${namesInWords(screens)}: ${summary}`),
+    ...having('needs_baseline').map(line),
+  ];
 }
 
 function headline(result: Envelope & { summary?: string }): string | undefined {

@@ -40,3 +40,13 @@ export function isAboutLog(warning: string): boolean {
 export function imageMatches({ pixels_changed, changes }: Json): boolean {
   return pixels_changed === 0 && list(changes).length === 0;
 }
+
+/** Whether a check that failed has nothing to tell but its changes, which are listed by cause. */
+export function isToldByCauses(check: Json): boolean {
+  return (
+    check.status === 'fail' &&
+    list(check.changes).length > 0 &&
+    objectionsTo(check).length === 0 &&
+    !check.conditions_changed
+  );
+}

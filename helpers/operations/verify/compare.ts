@@ -16,7 +16,7 @@ import { decide } from '../../core/view/decide.ts';
 import { viewOf } from '../evidence/subject.ts';
 import { lineReader } from './line-reader.ts';
 import { loadOperand } from './operand.ts';
-import { explanationOf, leadingCause, summarise } from './summary.ts';
+import { explanationOf, summarise, summariseRefusal } from './summary.ts';
 import { staleWarnings } from './warnings.ts';
 
 /** Two images in, metrics out; it writes only the files it is asked for. */
@@ -42,6 +42,7 @@ export async function compare(session: Session, request: CompareRequest): Promis
   const decision = await decide(viewOf(baseline), viewOf(current), {
     settings,
     masks: listMasks(settings),
+    refusesNewSize: true,
     read: request.ocr ? lineReader(session, true) : undefined,
   });
   const explained = {
@@ -56,7 +57,7 @@ export async function compare(session: Session, request: CompareRequest): Promis
     const failure = errorEnvelope('verify', decision.error);
     return publish(
       Object.assign(failure, explained, {
-        summary: `${leadingCause(explained.changes)}Not compared: ${failure.error.message}.`,
+        summary: summariseRefusal(decision),
         error: { ...failure.error, details: decision.facts },
       }),
     );

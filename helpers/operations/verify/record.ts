@@ -32,7 +32,7 @@ export async function record(session: Session, judged: Judged, appLog?: Buffer):
   const loose = (folder: string, ending: string): string =>
     join(store.loop, folder, `${stamped}-${process.pid}${ending}`);
   const diff = decision?.measured && decision.diff;
-  const sizeComparison = decision?.error && decision.sizeComparison;
+  const sizeComparison = decision?.sizeComparison;
   const artifacts: RecordedResult['artifacts'] = {
     bundle,
     baseline: typeof baseline === 'string' ? null : join(bundle, 'baseline.png'),

@@ -34,15 +34,13 @@ export function explanationOf({
   };
 }
 
-/** What made a window another size, as a sentence to put before that fact. Its causes are listed before the size. */
-export function leadingCause(changes: Change[]): string {
-  const causes = changes.slice(
-    0,
-    Math.max(
-      0,
-      changes.findIndex(({ kind }) => kind === 'resized'),
-    ),
+/** Why two pictures were not compared, after what else differs. That is often why a window has another size. */
+export function summariseRefusal({ changes, causes = [], error }: Decision): string {
+  const [first, ...others] = changes.filter(
+    ({ follows }, index) => !follows && causes[index]?.cause.type !== 'viewResized',
   );
-  if (causes.length === 0) return '';
-  return `${causes[0]!.summary}${causes.length > 1 ? `, and ${countOf(causes.length - 1, 'more change')}` : ''}. `;
+  const lead = first
+    ? `${first.summary}${others.length > 0 ? `, and ${countOf(others.length, 'more change')}` : ''}. `
+    : '';
+  return `${lead}Not compared: ${error?.message}.`;
 }

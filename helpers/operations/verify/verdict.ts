@@ -16,7 +16,7 @@ import { baselineExists, baselinePath, collapsedBaselinePath, loadBaseline, stor
 import { defaultLoopFolder } from '../evidence/loop.ts';
 import { type Subject, viewOf } from '../evidence/subject.ts';
 import { lineReader } from './line-reader.ts';
-import { explanationOf, leadingCause, summarise } from './summary.ts';
+import { explanationOf, summarise, summariseRefusal } from './summary.ts';
 import { staleWarnings } from './warnings.ts';
 
 /** The part of a result that does not depend on where its files go. */
@@ -34,6 +34,7 @@ export interface Verification {
   useStoredMasks: boolean;
   failOnWarning: boolean;
   operation: 'verify' | 'check';
+  refusesNewSize?: boolean;
   skipExplaining?: boolean;
   /** Read changed text from the pixels. A check does so unasked. */
   ocr?: boolean;
@@ -85,13 +86,20 @@ export function masksOf({
 
 /** `seen` is what only the live view knew. */
 export async function judge(session: Session, request: Verification, seen?: Pick<View, 'blink'>): Promise<Judged> {
-  const { current, settings, mode, operation, ocr, skipExplaining } = request;
+  const { current, settings, mode, operation, ocr, skipExplaining, refusesNewSize } = request;
   const baseline = mode === 'create' ? current : request.baseline;
   const masks = masksOf(request);
   if (!baseline) return { request, verdict: await withoutBaseline(session, request, masks), decision: null };
   const isCheck = operation === 'check';
   const read = ocr || isCheck ? lineReader(session, ocr === true) : undefined;
-  const rules = { settings, masks, skipExplaining, read, carets: isCheck ? ('known' as const) : undefined };
+  const rules = {
+    settings,
+    masks,
+    skipExplaining,
+    refusesNewSize,
+    read,
+    carets: isCheck ? ('known' as const) : undefined,
+  };
   const decided = await decide(viewOf(baseline), { ...viewOf(current), blink: seen?.blink }, rules);
   const error = mode === 'compare' ? lostEvidence(request, baseline, masks) : null;
   const decision = error ? { ...decided, error, measured: undefined } : decided;
@@ -140,7 +148,7 @@ function verdictOf(request: Verification, baseline: Subject, decision: Decision)
   return {
     ...envelope(operation, 'error'),
     name,
-    summary: `${leadingCause(explained.changes)}Not compared: ${error.message}.`,
+    summary: summariseRefusal(decision),
     error: isMismatch ? { ...error, details: decision.facts } : error,
     recovery,
     ...explained,

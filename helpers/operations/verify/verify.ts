@@ -17,7 +17,15 @@ export async function verify(session: Session, request: VerifyRequest): Promise<
   if (options.mode !== 'create') forgetLastRun(options.store.loop, name);
   const current = await loadOperand(session, request.image, request.max_age);
   const baseline = await baselineFor(options, name, current);
-  const judged = await judge(session, { ...options, name, current, baseline, skipExplaining, operation: 'verify' });
+  const judged = await judge(session, {
+    ...options,
+    name,
+    current,
+    baseline,
+    skipExplaining,
+    refusesNewSize: true,
+    operation: 'verify',
+  });
   if (judged.decision) return record(session, judged);
   // As in Seer 0.9, this makes no run.
   const { summary, legacy_baseline, thresholds } = judged.verdict;

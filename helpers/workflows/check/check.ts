@@ -32,7 +32,7 @@ import { type Check, planFor, watchFor } from './plan.ts';
 import { launchConditions, withRememberedLaunch } from './remembered.ts';
 import { checkTarget, validateFields } from './request.ts';
 import { sinceLast } from './since-last.ts';
-import { saveLog, stepFailure, unmetResult } from './unfinished.ts';
+import { stepFailure, unmetResult, withEvidence } from './unfinished.ts';
 
 /** Long enough for any caret to go off, come on and go off again. */
 const BLINKING_MS = 2500;
@@ -56,8 +56,7 @@ export async function check(session: Session, given: CheckRequest): Promise<Reco
   session.progress(`checking ${request.name}…`);
   return withWatched(session, request, watchFor(session, request), (there) =>
     checkOn(there, request).catch(async (error) => {
-      if (!(error instanceof SeerError)) throw error;
-      throw error.with({ fields: { step_results: request.stepResults, app_log: await saveLog(there, request) } });
+      throw error instanceof SeerError ? await withEvidence(there, request, error) : error;
     }),
   );
 }

@@ -55,7 +55,35 @@ export async function unmetResult(
   };
 }
 
-export async function saveLog({ watched: { launched } }: AppSession, request: Check): Promise<string | undefined> {
+/** The error that ended a check, with what there is to see of it. */
+export async function withEvidence(session: AppSession, request: Check, error: SeerError): Promise<SeerError> {
+  const { stepResults = [] } = request;
+  const { window } = session.watched;
+  // The screen still holds what a frozen app last drew.
+  const frozen =
+    error.code === 'app_unresponsive' && window
+      ? await observe(session, { pixels: true, windowId: window.id }).catch((other) =>
+          other instanceof SeerError ? null : Promise.reject(other),
+        )
+      : null;
+  const fields = {
+    step_results: request.stepResults,
+    app_log: await saveLog(session, request),
+    ...(frozen && { last_frame: await saveFrame(request, frozen) }),
+  };
+  const last = stepResults.findLastIndex(({ status }) => status === 'done');
+  if (error.code !== 'app_exited' || last < 0) return error.with({ fields });
+  return new SeerError(
+    'app_exited',
+    `the app ended after step ${last + 1}, ${stepResults[last]!.summary}: ${error.message}`,
+    {
+      fields: { ...error.extras.fields, ...fields },
+      nextAction: 'The command did start the app. Read its log for why it ended at that step.',
+    },
+  );
+}
+
+async function saveLog({ watched: { launched } }: AppSession, request: Check): Promise<string | undefined> {
   return launched ? save(request, '.log', await launched.log()) : undefined;
 }
 

@@ -114,7 +114,7 @@ async function changesBetween(
   const settings = compareSettings({
     ignore_rects: countMasked(rects, corner) < area(corner) ? rects.map(boxToArray) : [],
   });
-  const read = after.tree?.advice ? lineReader(session, false) : undefined;
+  const read = lineReader(session, false);
   const rules = { settings, masks: listMasks(settings), carets: 'likely', skipDiff: true, read } as const;
   const [old, now] = [before, after].map((view) =>
     momentOf(

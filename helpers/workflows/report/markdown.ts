@@ -1,14 +1,18 @@
-import { WORST_FIRST } from '../../base/envelope.ts';
+import { type Status, WORST_FIRST } from '../../base/envelope.ts';
 import { fields, list, number, text, texts } from '../../base/loose.ts';
-import { countOf } from '../../base/words.ts';
+import { countOf, namesInWords } from '../../base/words.ts';
+import { groupByCause } from '../../core/explain/groups.ts';
 import { type Bundle, MANIFEST_NAME } from '../../operations/evidence/bundle-read.ts';
+import { isToldByCauses } from '../../operations/evidence/objections.ts';
 import type { SavedResult } from '../../operations/evidence/saved-result.ts';
 import type { SavedCheck } from '../../operations/evidence/suite-checks.ts';
 import { amountChanged, factsOf } from './facts.ts';
 import { escapeMarkdown, linesWithin, section, tableHead, tableRow } from './markdown-text.ts';
 
 // Characters for each part. Together they stay under the 65,536 of a GitHub comment.
-const ROOM = { facts: 12_000, main: 36_000, minor: 5_000 } as const;
+const ROOM = { facts: 12_000, main: 36_000, half: 16_000, minor: 5_000 } as const;
+
+const LISTED_CHECKS = 8;
 
 export interface Source {
   /** The saved result or the bundle; "-" is standard input. */
@@ -24,7 +28,13 @@ export function renderMarkdown(source: Source): string {
   const parts = [
     '# Seer report',
     overview(source),
-    checks ? openChecks(checks) : changes(result),
+    ...(checks
+      ? [
+          openChecks('Errors and faults', checks, ['error', 'fail'], ROOM.half),
+          causes(checks),
+          openChecks('New checks', checks, ['needs_baseline'], ROOM.minor),
+        ]
+      : [changes(result)]),
     section('Unused baselines', texts(result.unused_baselines).map(bullet), ROOM.minor),
     section('Artifact references', references(source), ROOM.minor),
   ];
@@ -64,15 +74,34 @@ function tally(checks: SavedCheck[]): string {
   return counts.join(', ') || 'none';
 }
 
-function openChecks(checks: SavedCheck[]): string {
-  const open = WORST_FIRST.slice(0, -1).flatMap((status) => checks.filter((check) => check.status === status));
+function causes(checks: SavedCheck[]): string {
+  const changed = checks
+    .filter(({ status }) => status !== 'pass')
+    .map(({ name, changes: listed }) => ({
+      name,
+      changes: list(listed)
+        .map(fields)
+        .map(({ summary, signature, follows }) => ({
+          summary: text(summary) ?? '',
+          signature: text(signature),
+          follows: number(follows),
+        })),
+    }));
+  const rows = groupByCause(changed).map(({ summary, screens }) =>
+    tableRow(...[summary, namesInWords(screens, LISTED_CHECKS)].map(escapeMarkdown)),
+  );
+  return section('What changed', rows, ROOM.half, tableHead('Change', 'Checks'));
+}
+
+function openChecks(title: string, checks: SavedCheck[], statuses: Status[], room: number): string {
+  const open = statuses.flatMap((status) =>
+    checks.filter((check) => check.status === status && !isToldByCauses(check)),
+  );
   const rows = open.map((check) => {
-    const explained = list(check.changes).flatMap((change) => text(fields(change).summary) ?? []);
     const summary = text(check.summary) ?? text(fields(check.error).message) ?? amountChanged(check) ?? '';
-    const lines = [summary, ...explained.filter((line) => !summary.includes(line)).slice(0, 4)];
-    return tableRow(escapeMarkdown(check.name), check.status, lines.map(escapeMarkdown).join('<br>'));
+    return tableRow(escapeMarkdown(check.name), check.status, escapeMarkdown(summary));
   });
-  return section('Checks that did not pass', rows, ROOM.main, tableHead('Check', 'Status', 'What happened'));
+  return section(title, rows, room, tableHead('Check', 'Status', 'What happened'));
 }
 
 /** A bundle's own files, wherever it now is; otherwise the paths that the result recorded. */

@@ -8,6 +8,11 @@ import { boxesOf } from './run-report.ts';
 type Json = Record<string, unknown>;
 type Account = Pick<PageCheck, 'description' | 'variant' | 'objections' | 'problems' | 'nextAction' | 'steps'>;
 
+const NEXT = {
+  step: 'Look for what the failed step needs in the picture. If the app is wrong, fix it; if it has changed on purpose, edit the step.',
+  assertion: 'If the app is wrong, fix it; if it has changed on purpose, edit the assertion.',
+} as const;
+
 /** What a result says beside its comparison. No schema has checked it. Its boxes are on the current image. */
 export function accountOf(result: Json): Account {
   return {
@@ -33,6 +38,9 @@ function problemsOf(result: Json): Mark[] {
     ...list(result.assertions)
       .map(fields)
       .flatMap(({ status, summary, found }) => (status === 'pass' ? [] : mark('assertion', summary, found))),
+    ...(list(fields(result.motion).regions).length > 0
+      ? [mark('moving', 'The picture kept changing here.', fields(result.motion).regions)]
+      : []),
     ...texts(fields(result.unstable).varies).map((varies) => mark('varies', varies)),
     ...list(result.findings)
       .map(fields)
@@ -43,8 +51,12 @@ function problemsOf(result: Json): Mark[] {
 }
 
 /** A run's own report keeps no advice, so its error's usual one stands in. */
-function nextActionOf({ error, recovery }: Json): string | undefined {
+function nextActionOf({ error, recovery, step_results, assertions }: Json): string | undefined {
   const code = text(fields(error).code);
+  const has = (entries: unknown, status: string): boolean =>
+    list(entries).some((entry) => fields(entry).status === status);
+  if (!code && has(step_results, 'failed')) return NEXT.step;
+  if (!code && has(assertions, 'fail')) return NEXT.assertion;
   const usual = code && Object.hasOwn(ADVICE, code) ? ADVICE[code as ErrorCode] : undefined;
   return code && (text(fields(recovery).next_action) ?? usual);
 }

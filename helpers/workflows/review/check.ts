@@ -12,7 +12,7 @@ import { accountOf } from './account.ts';
 import type { ImageStore } from './image-store.ts';
 import { excerptOf, type Leftovers } from './leftovers.ts';
 import { likenessOf } from './likeness.ts';
-import { type PageCheck, type Pictures, type Status, windowSize } from './model.ts';
+import { type PageCheck, type Pictures, STATUS_WORDS, type Status, windowSize } from './model.ts';
 import { embedPictures, embedWhole, openDrawable, type Shown } from './pictures.ts';
 import { type RunReport, runReportOf } from './run-report.ts';
 import { placeView } from './view.ts';
@@ -20,6 +20,7 @@ import { placeView } from './view.ts';
 export interface ReviewEntry extends Leftovers {
   name: string;
   status: Status;
+  word?: string;
   summary: string;
   /** A run folder on this machine. */
   bundle: string | null;
@@ -32,11 +33,16 @@ const LEFT_OUT =
 const APPROVABLE_ERRORS = ['image_size_mismatch', 'image_scale_mismatch', 'invalid_evidence'];
 
 /** A run that cannot be read keeps its place and its status, and says what is wrong with it. */
-export async function describeCheck(entry: ReviewEntry, store: ImageStore): Promise<PageCheck> {
+export async function describeCheck(
+  entry: ReviewEntry,
+  store: ImageStore,
+  isApproving: boolean = true,
+): Promise<PageCheck> {
   const { name, status, summary, bundle, lastFrame, appLog, result = {} } = entry;
   const check: PageCheck = {
     name,
     status,
+    word: entry.word ?? STATUS_WORDS[status],
     summary,
     ...accountOf(result),
     approvableRun: null,
@@ -54,7 +60,7 @@ export async function describeCheck(entry: ReviewEntry, store: ImageStore): Prom
       // A page travels, and this machine's folders mean nothing to its reader.
       check.notes.push(`${what} cannot be shown: ${messageOf(error).replaceAll(`${dirname(resolve(path))}/`, '')}.`),
     );
-  if (bundle !== null) await show('The images', bundle, () => addRun(check, bundle, result, store));
+  if (bundle !== null) await show('The images', bundle, () => addRun(check, bundle, result, store, isApproving));
   else {
     if (lastFrame && store.hasRoomFor(status))
       await show('The image', lastFrame, () => addLastFrame(check, lastFrame, store));
@@ -68,7 +74,13 @@ export async function describeCheck(entry: ReviewEntry, store: ImageStore): Prom
 }
 
 /** The run is verified first, so the image that the reviewer sees is the one that approving installs. */
-async function addRun(check: PageCheck, folder: string, result: object, store: ImageStore): Promise<void> {
+async function addRun(
+  check: PageCheck,
+  folder: string,
+  result: object,
+  store: ImageStore,
+  isApproving: boolean,
+): Promise<void> {
   const { status } = check;
   const hasRoom = store.hasRoomFor(status);
   if (!hasRoom) check.notes.push(LEFT_OUT);
@@ -87,6 +99,7 @@ async function addRun(check: PageCheck, folder: string, result: object, store: I
   Object.assign(check, shown);
   await placeView(check, bundle, report);
   check.facts = factsOf(report, check.pictures);
+  if (!isApproving) return;
   const isFutile = report.status === 'pass' || (check.objections.length > 0 && imageMatches(bundle.report));
   if (status !== 'pass' && !isFutile && isApprovable(report)) check.approvableRun = report.runId;
   // Approving is how a new title, tree or popup is accepted, though none of them fails the check.

@@ -12,6 +12,16 @@ export const STATUS_WORDS: Record<Status, string> = {
   pass: 'passed',
 };
 
+/** What a page calls things. */
+export interface Terms {
+  /** One entry of the list. */
+  noun: string;
+  sides: [baseline: string, current: string];
+  passed: string;
+}
+
+export const CHECK_TERMS: Terms = { noun: 'check', sides: ['Baseline', 'Current'], passed: 'passed' };
+
 /** An embedded image, and where it lies on its picture. */
 export interface Layer extends Box {
   id: string;
@@ -45,6 +55,15 @@ export interface Mark {
   spot?: Point;
   /** A window that is no part of the picture. */
   picture?: PagePicture;
+  signature?: string;
+  follows?: number;
+}
+
+export interface PageCause {
+  summary: string;
+  /** What the sentence says on each check that shows it, by the check's name. */
+  checks: [name: string, summary: string][];
+  isFault?: boolean;
 }
 
 export interface PageStep {
@@ -67,6 +86,8 @@ export interface PageMask {
 export interface PageCheck {
   name: string;
   status: Status;
+  /** The status, as the page says it. */
+  word: string;
   summary: string;
   description?: string;
   variant?: string;
@@ -95,6 +116,9 @@ export interface PageCheck {
 
 export interface PageData {
   title: string;
+  verdict?: string;
+  terms: Terms;
   checks: PageCheck[];
+  causes: PageCause[];
   approveFlags: string[];
 }

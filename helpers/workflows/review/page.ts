@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../base/install.ts';
 import { countOf } from '../../base/words.ts';
+import { groupByCause } from '../../core/explain/groups.ts';
 import { describeCheck, type ReviewEntry } from './check.ts';
 import { ImageStore } from './image-store.ts';
-import { type PageCheck, type PageData, STATUS_WORDS } from './model.ts';
+import { CHECK_TERMS, type PageCause, type PageCheck, type PageData, STATUS_WORDS } from './model.ts';
 
 export type { ReviewEntry };
 
@@ -15,6 +16,8 @@ export interface Review {
   notes?: string[];
   /** Words added to the copied `seer approve` command, not yet quoted. */
   approveFlags?: string[];
+  /** For a page that compares two builds. It approves nothing, and has its own causes and verdict. */
+  builds?: Pick<PageData, 'terms' | 'causes' | 'verdict'>;
 }
 
 /** One self-contained HTML page, in chunks. Only one check's images are in memory at a time. */
@@ -41,12 +44,13 @@ ${asset('layout.html')}`;
   const store = new ImageStore();
   const checks: PageCheck[] = [];
   for (const entry of entries) {
-    checks.push(await describeCheck(entry, store));
+    checks.push(await describeCheck(entry, store, !review.builds));
     yield* store.takeElements();
   }
   const data: PageData = {
     title: review.title,
     checks,
+    ...(review.builds ?? { terms: CHECK_TERMS, causes: causesOf(checks) }),
     approveFlags: review.approveFlags ?? [],
   };
   // With no "<" in it, no text can end the element or open a comment.
@@ -57,8 +61,15 @@ ${asset('layout.html')}`;
 `;
 }
 
+function causesOf(checks: PageCheck[]): PageCause[] {
+  return groupByCause(checks.filter(({ status }) => status !== 'pass')).map(({ summary, sightings }) => ({
+    summary,
+    checks: sightings.map(({ screen, change }) => [screen, change.summary]),
+  }));
+}
+
 /** Shown while the page loads, and in place of it where scripts are blocked, as some CI servers do. */
-function plainSummary({ title, notes = [], unusedBaselines = [] }: Review, entries: ReviewEntry[]): string {
+function plainSummary({ title, notes = [], unusedBaselines = [], builds }: Review, entries: ReviewEntry[]): string {
   const items = (lines: string[]): string => lines.map((line) => `<li>${escapeHtml(line)}</li>`).join('\n');
   const open = entries.filter((entry) => entry.status !== 'pass');
   const unused = `<details><summary>${countOf(unusedBaselines.length, 'unused baseline')}: no check compared ${unusedBaselines.length === 1 ? 'it' : 'them'}</summary><ul>${items(unusedBaselines)}</ul><p>If those screens are gone, run <code>seer approve --remove-unused</code>.</p></details>`;
@@ -66,8 +77,8 @@ function plainSummary({ title, notes = [], unusedBaselines = [] }: Review, entri
 <h1>${escapeHtml(title)}</h1>
 <p>Loading. If this stays, scripts are blocked or the file is incomplete: download it and open it in a browser.</p>
 <div id="notices">${notes.map((note) => `<p>${escapeHtml(note)}</p>`).join('')}${unusedBaselines.length > 0 ? unused : ''}</div>
-<p>${entries.length - open.length} of ${countOf(entries.length, 'check')} passed.</p>
-<ul>${items(open.map(({ name, status, summary }) => `${name} (${STATUS_WORDS[status]}): ${summary}`))}</ul>
+<p>${escapeHtml(builds?.verdict ?? `${entries.length - open.length} of ${countOf(entries.length, 'check')} passed.`)}</p>
+<ul>${items(open.map(({ name, status, word, summary }) => `${name} (${word ?? STATUS_WORDS[status]}): ${summary}`))}</ul>
 </div>`;
 }
 

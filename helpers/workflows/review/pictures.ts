@@ -2,7 +2,7 @@ import { SeerError } from '../../base/errors.ts';
 import { area, type Box, boxOf, formatSize, intersect, sameSize, sizeOf, union } from '../../base/geometry.ts';
 import { fields, list, text } from '../../base/loose.ts';
 import { countOf } from '../../base/words.ts';
-import { framed, frameOf } from '../../core/compare/views.ts';
+import { imageOnGrid } from '../../core/compare/views.ts';
 import { hasRole } from '../../core/elements/roles.ts';
 import { type ChangeMap, type Comparison, comparePixels } from '../../core/image/compare.ts';
 import { type EncodedImage, openImage } from '../../core/image/decode.ts';
@@ -42,7 +42,7 @@ export async function embedPictures(bundle: Bundle, report: RunReport, embed: Em
     const image = await openRole(bundle, side);
     if (!image || !report.alignment || report.resized) return image;
     return openDrawable(
-      await encodePng(framed(await image.decode(), frameOf(report.alignment, side))),
+      await encodePng(imageOnGrid(await image.decode(), report.alignment, side)),
       `the ${side} image`,
     );
   };

@@ -63,13 +63,28 @@ function alignmentOf(value: unknown): Alignment | undefined {
     now &&
     area(old) <= LIMITS.imagePixels &&
     [old, now].flatMap(boxToArray).every((px) => Number.isInteger(px) && px >= 0);
-  return isDrawable ? { size: sizeOf(old), baseline: old, current: now } : undefined;
+  const withGap = (corner: Box, given: unknown): Alignment['baseline'] => {
+    const [x, width] = ['x', 'width'].map((key) => Math.round(number(fields(fields(given).gap)[key]) ?? 0)) as [
+      number,
+      number,
+    ];
+    return x > 0 && x < corner.width && width > 0 ? { ...corner, gap: { x, width } } : corner;
+  };
+  return isDrawable
+    ? { size: sizeOf(old), baseline: withGap(old, baseline), current: withGap(now, current) }
+    : undefined;
 }
 
 function changeOf(value: unknown): Mark {
-  const { kind, summary, bounds } = fields(value);
+  const { kind, summary, bounds, signature, follows } = fields(value);
   const boxes = boxesOf([bounds]).filter((box) => area(box) > 0);
-  return { kind: text(kind) ?? '', summary: text(summary) ?? '', boxes };
+  return {
+    kind: text(kind) ?? '',
+    summary: text(summary) ?? '',
+    boxes,
+    signature: text(signature),
+    follows: number(follows),
+  };
 }
 
 function masksOf(report: Record<string, unknown>): PageMask[] {

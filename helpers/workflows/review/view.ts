@@ -1,6 +1,7 @@
-import { type Box, sameSize, translate } from '../../base/geometry.ts';
+import { type Box, sameSize } from '../../base/geometry.ts';
 import { fields, list, text } from '../../base/loose.ts';
 import { quoted } from '../../base/words.ts';
+import { boxOnGrid } from '../../core/compare/views.ts';
 import type { Bundle } from '../../operations/evidence/bundle-read.ts';
 import { parseEvidence } from '../../operations/evidence/saved-result.ts';
 import type { PageCheck, Surface } from './model.ts';
@@ -15,10 +16,11 @@ export async function placeView(check: PageCheck, bundle: Bundle, { alignment, r
     const bytes = await bundle.read(`${side}_elements`);
     const { layers, only_element } = bytes ? parseEvidence(bytes, `the ${side} elements`) : fields(null);
     const shown = resized && pictures.baseline ? pictures.baseline : picture;
-    const corner = (!resized && alignment?.[side]) || { x: 0, y: 0 };
     const [across, down] = [shown.width / picture.width, shown.height / picture.height];
-    const onGrid = ({ x, y, width, height }: Box): Box =>
-      translate({ x: x * across, y: y * down, width: width * across, height: height * down }, corner.x, corner.y);
+    const onGrid = ({ x, y, width, height }: Box): Box => {
+      const box = { x: x * across, y: y * down, width: width * across, height: height * down };
+      return alignment && !resized ? boxOnGrid(box, alignment, side) : box;
+    };
 
     const surfaces = list(layers).flatMap((layer) => surfaceOf(layer, onGrid));
     if (!resized && surfaces.some(({ bounds }) => !sameSize(bounds, shown))) picture.surfaces = surfaces;

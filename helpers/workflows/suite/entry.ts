@@ -4,7 +4,6 @@ import { errorEnvelope } from '../../base/envelope.ts';
 import { toSeerError } from '../../base/errors.ts';
 import { secondsSince } from '../../base/time.ts';
 
-const LISTED_CHANGES = 10;
 const LISTED_ARTIFACTS = ['bundle', 'baseline', 'current', 'diff', 'size_comparison', 'last_frame', 'app_log'];
 
 /** A check's line in the suite's result, before it is named and timed. */
@@ -21,13 +20,15 @@ export async function runIsolated(name: string, work: () => Promise<Entry>): Pro
 export function entryOf(result: (RecordedResult & { assertions?: AssertionOutcome[] }) | UnmetCheck): Entry {
   const { status, summary, step_results } = result;
   const artifacts = artifactsIn(result.artifacts);
-  if (!('run_id' in result)) return { status, summary, run_id: null, step_results, artifacts };
+  if (!('run_id' in result))
+    return { status, summary, run_id: null, step_results, motion: result.motion ?? undefined, artifacts };
   const { run_id, pixels_changed, assertions, error, recovery } = result;
   return {
     status,
     summary,
     run_id,
-    changes: result.changes.slice(0, LISTED_CHANGES).map(({ kind, summary }) => ({ kind, summary })),
+    changes: result.changes.map(({ kind, summary, signature, follows }) => ({ kind, summary, signature, follows })),
+    conditions_changed: result.conditions_changed,
     pixels_changed,
     warnings: result.warnings?.length ? result.warnings : undefined,
     fail_on_warning: result.fail_on_warning,

@@ -2,6 +2,7 @@ import type { Shard, SuiteCheck, SuiteResult, UnusedBaseline } from '../../base/
 import { envelope, errorEnvelope, type Status, worstOf } from '../../base/envelope.ts';
 import type { SeerError } from '../../base/errors.ts';
 import { countOf } from '../../base/words.ts';
+import { groupByCause } from '../../core/explain/groups.ts';
 
 /** What a suite or a merge found. */
 export interface Findings {
@@ -37,6 +38,10 @@ export function buildResult(operation: SuiteResult['operation'], findings: Findi
     title,
     counts,
     checks,
+    groups: groupByCause(checks.filter(({ status }) => status !== 'pass')).map(({ summary, screens }) => ({
+      summary,
+      screens,
+    })),
     unused_baselines: unused.map(({ name }) => name),
     unused_baseline_files: unused.map(({ file }) => file),
     allow_unused: allowUnused,

@@ -9,14 +9,21 @@ const SMALL_PX = 256;
 /** A framed digit is shown with about a word on either side. */
 const CONTEXT_PX = 90;
 
+interface Subject {
+  box: Box;
+  spot: Point;
+}
+
 /** Which part of the image the panes show. They share one camera, so they never drift apart. */
 export class Camera {
   image: Size = { width: 1, height: 1 };
   pane: Size = { width: 1, height: 1 };
+  /** What zooming in on the whole picture goes to. */
+  aim: Subject | null = null;
   private chosenZoom: number | null = null;
   private target: Point = { x: 0, y: 0 };
   /** What was last framed, until the reader moves away from it. */
-  private subject: { box: Box; spot: Point } | null = null;
+  private subject: Subject | null = null;
 
   get zoom(): number {
     return this.chosenZoom ?? this.fittingZoom(this.pane);
@@ -59,6 +66,7 @@ export class Camera {
   /** The image point under `anchor` stays there. Without one, what was framed stays in view. */
   zoomTo(zoom: number, anchor?: Point): void {
     if (anchor) this.subject = null;
+    else if (this.isFitted) this.subject ??= this.aim;
     const { middle, pane, subject } = this;
     const fixed = anchor ?? middle;
     const held = this.toImage(fixed);

@@ -1,7 +1,9 @@
 import { groupBy } from '../../../base/lists.ts';
-import { type PageCheck, STATUS_WORDS } from '../model.ts';
+import type { PageCheck } from '../model.ts';
 import type { Approval } from './approval.ts';
+import type { CauseList } from './cause-list.ts';
 import { byId, clamp, element, setPressed, showTicked } from './dom.ts';
+import { recall, remember } from './memory.ts';
 
 const LAYOUT_FRAMES = 3;
 
@@ -25,6 +27,7 @@ export class CheckList {
   private readonly rows: Row[];
   private readonly groups: Group[];
   private readonly approval: Approval;
+  private readonly causes: CauseList;
   private readonly onOpen: (check: PageCheck | undefined) => void;
   private readonly search: HTMLInputElement = byId('search');
   private readonly variant: HTMLSelectElement = byId('variant');
@@ -33,8 +36,14 @@ export class CheckList {
   private shown: Row[] = [];
   private open: Row | undefined;
 
-  constructor(checks: PageCheck[], approval: Approval, onOpen: (check: PageCheck | undefined) => void) {
+  constructor(
+    checks: PageCheck[],
+    approval: Approval,
+    causes: CauseList,
+    onOpen: (check: PageCheck | undefined) => void,
+  ) {
     this.approval = approval;
+    this.causes = causes;
     this.onOpen = onOpen;
     // Checks with the same change follow the first of them.
     this.rows = groupBy(checks, (check) => check.sameChange ?? check).flatMap((twins) =>
@@ -46,12 +55,17 @@ export class CheckList {
     this.group = this.addGroup('all', 'all', () => true);
     this.groups = [
       this.group,
-      ...Object.entries(STATUS_WORDS).map(([status, word]) =>
-        this.addGroup(status, word, (check) => check.status === status),
+      ...groupBy(checks, ({ word }) => word).map(([first]) =>
+        this.addGroup(first!.status, first!.word, ({ word }) => word === first!.word),
       ),
       this.addGroup('warned', 'with warnings', hasWarning),
       this.addGroup('ticked', 'ticked', (check) => approval.has(check)),
     ];
+    // Ticks outlive a reload, so what "Accept the N listed" means must too.
+    this.search.value = recall('search');
+    this.variant.value = variants.includes(recall('variant')) ? recall('variant') : '';
+    this.group = this.groups.find(({ word }) => word === recall('group')) ?? this.group;
+    causes.addEventListener('change', () => this.filter());
     for (const field of [this.search, this.variant]) field.addEventListener('input', () => this.filter());
     this.tickShown.addEventListener('change', () => {
       const { checked } = this.tickShown;
@@ -68,7 +82,8 @@ export class CheckList {
   /** Opens the check of that name, clearing a filter that hides it; failing that, the first one. */
   reveal(name: string | null): void {
     const row = this.rows.find(({ check }) => check.name === name);
-    if (row?.item.hidden) {
+    if (row && !this.isListed(row)) {
+      this.causes.choose(undefined);
       this.search.value = this.variant.value = '';
       this.group = this.groups[0]!;
     }
@@ -104,7 +119,7 @@ export class CheckList {
       '',
       // A name wraps, best after a slash, since any part of it may be what tells it from the next.
       element('span', 'name', ...check.name.split(/(?<=\/)/).flatMap((part) => [part, element('wbr', '')])),
-      element('span', `badge ${check.status}`, STATUS_WORDS[check.status]),
+      element('span', `badge ${check.status}`, check.word),
       element('span', 'summary', ...flagOf(check, twins), check.summary),
     );
     button.tabIndex = -1;
@@ -131,15 +146,22 @@ export class CheckList {
     return group;
   }
 
-  private filter(wanted: Row | undefined = this.open): void {
+  private isListed({ check, searchText }: Row): boolean {
     const words = folded(this.search.value).split(/\s+/);
     const variant = this.variant.value;
-    for (const { item, check, searchText } of this.rows)
-      item.hidden = !(
-        this.group.holds(check) &&
-        (!variant || check.variant === variant) &&
-        words.every((word) => searchText.includes(word))
-      );
+    return (
+      this.group.holds(check) &&
+      this.causes.holds(check) &&
+      (!variant || check.variant === variant) &&
+      words.every((word) => searchText.includes(word))
+    );
+  }
+
+  private filter(wanted: Row | undefined = this.open): void {
+    remember('search', this.search.value);
+    remember('variant', this.variant.value);
+    remember('group', this.group.word);
+    for (const row of this.rows) row.item.hidden = !this.isListed(row);
     this.shown = this.rows.filter((row) => !row.item.hidden);
     byId('no-match').textContent = this.shown.length === 0 && this.rows.length > 0 ? 'No check matches.' : '';
     this.showTicks();
@@ -152,7 +174,7 @@ export class CheckList {
       const count = this.rows.filter((row) => group.holds(row.check)).length;
       group.button.replaceChildren(
         element('b', '', String(count)),
-        ` ${group.word}${group.name === 'error' && count !== 1 ? 's' : ''}`,
+        ` ${group.word}${group.word === 'error' && count !== 1 ? 's' : ''}`,
       );
       // A button that came with the first tick would push the list from under the pointer.
       group.button.hidden = group.name === 'ticked' ? this.approval.isEmpty : count === 0;

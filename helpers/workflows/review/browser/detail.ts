@@ -1,4 +1,4 @@
-import { type PageCheck, type PageStep, STATUS_WORDS } from '../model.ts';
+import type { PageCheck, PageStep } from '../model.ts';
 import type { Approval } from './approval.ts';
 import { announce, byId, element } from './dom.ts';
 import type { Marks } from './marks.ts';
@@ -26,7 +26,7 @@ export class Detail {
     this.check = check;
     byId('detail').hidden = !check;
     if (!check) return;
-    const word = STATUS_WORDS[check.status];
+    const { word } = check;
     const isObjected = check.approvableRun !== null && check.objections.length > 0;
     const caution = isObjected
       ? `Accepting this image will not make the check pass: ${check.objections.join('; ')}.`

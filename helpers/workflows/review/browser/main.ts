@@ -1,6 +1,7 @@
 import { countOf } from '../../../base/words.ts';
 import type { PageCheck, PageData } from '../model.ts';
 import { Approval } from './approval.ts';
+import { CauseList } from './cause-list.ts';
 import { CheckList, hasWarning } from './check-list.ts';
 import { Detail } from './detail.ts';
 import { byId } from './dom.ts';
@@ -15,22 +16,25 @@ const SLIDE_PERCENT = 5;
 
 const data: PageData = JSON.parse(byId('data').textContent);
 byId('title').textContent = data.title;
-byId('verdict').textContent = verdictOf(data.checks);
+byId('verdict').textContent = data.verdict ?? verdictOf(data.checks);
 byId('heading').parentElement!.after(byId('notices'));
 byId('plain').remove();
 byId('app').hidden = false;
 startTheme();
 
 const approval: Approval = new Approval(data);
-const viewer: Viewer = new Viewer();
+const viewer: Viewer = new Viewer(data.terms);
 const marks: Marks = new Marks(viewer);
 const relatives: Relatives = new Relatives(data.checks, approval);
 const detail: Detail = new Detail(viewer, marks, approval);
-const list: CheckList = new CheckList(data.checks, approval, (check) => {
+const causes: CauseList = new CauseList(data);
+const list: CheckList = new CheckList(data.checks, approval, causes, (check) => {
   if (check) relatives.show(check);
   detail.show(check);
   if (check) linkTo(check);
+  pointAtCause();
 });
+causes.addEventListener('change', pointAtCause);
 addEventListener('hashchange', followLink);
 followLink();
 
@@ -51,10 +55,7 @@ watchKeys([
   ['Highlights on or off', { H: () => viewer.toggleHighlights() }],
   ['Zoom in', { '+': () => zoom(1), '=': () => zoom(1) }],
   ['Zoom out', { '-': () => zoom(-1) }],
-  [
-    'Fit, actual size',
-    { 0: () => viewer.move((camera) => camera.fit()), Z: () => viewer.move((camera) => camera.zoomTo(1)) },
-  ],
+  ['Fit, actual size', { 0: () => viewer.fit(), Z: () => viewer.move((camera) => camera.zoomTo(1)) }],
   [
     'Move the image',
     {
@@ -75,6 +76,10 @@ function verdictOf(checks: PageCheck[]): string {
   const warned = checks.filter((check) => check.status === 'pass' && hasWarning(check)).length;
   const verdict = open === 0 ? `${all} passed` : `${open} of ${all} to review`;
   return warned > 0 ? `${verdict}; ${warned} passed with warnings` : verdict;
+}
+
+function pointAtCause(): void {
+  if (list.current) marks.pointAt(causes.sentenceOn(list.current));
 }
 
 function followLink(): void {

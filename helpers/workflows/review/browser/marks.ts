@@ -17,6 +17,7 @@ export class Marks {
 
   constructor(viewer: Viewer) {
     this.viewer = viewer;
+    viewer.addEventListener('fit', () => this.select(NONE));
   }
 
   list(check: PageCheck): void {
@@ -43,6 +44,13 @@ export class Marks {
       if (picture) rows[index]!.after(element('div', 'other-window', await decodePicture(picture)));
   }
 
+  /** Singles out the mark with this sentence, and leaves the picture whole. */
+  pointAt(sentence: string | undefined): void {
+    const index = this.marks.findIndex(({ summary, boxes }) => summary === sentence && boxes.length > 0);
+    this.viewer.emphasise(index);
+    this.viewer.aimAt(this.marks[index] ?? this.marks.find(({ boxes }) => boxes.length > 0));
+  }
+
   /** Goes round the places, by way of the whole image. */
   step(by: number): void {
     const stops = [NONE, ...this.marks.flatMap(({ boxes }, index) => (boxes.length > 0 ? index : []))];
@@ -62,15 +70,21 @@ export class Marks {
 
   private frame(index: number): void {
     const mark = this.marks[index];
+    this.select(index);
+    this.rows[index]?.scrollIntoView({ block: 'nearest' });
+    this.viewer.move((camera) => (mark ? camera.frame(mark.boxes.reduce(union), mark.spot) : camera.fit()));
+    // On a narrow page the list lies below the picture.
+    byId('stage').scrollIntoView({ block: 'nearest' });
+    announce(mark?.summary ?? 'Whole image');
+  }
+
+  private select(index: number): void {
     for (const [each, isOn] of [
       [this.framed, false],
       [index, true],
     ] as const)
       if (this.rows[each]) setPressed(this.rows[each], isOn);
     this.framed = index;
-    this.rows[index]?.scrollIntoView({ block: 'nearest' });
     this.viewer.emphasise(index);
-    this.viewer.move((camera) => (mark ? camera.frame(mark.boxes.reduce(union), mark.spot) : camera.fit()));
-    announce(mark?.summary ?? 'Whole image');
   }
 }

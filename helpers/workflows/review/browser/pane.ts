@@ -1,5 +1,6 @@
-import { type Box, boxOf, type Size, subtract } from '../../../base/geometry.ts';
+import { type Box, boxOf, type Size, scaleBox, subtract, translate } from '../../../base/geometry.ts';
 import type { PageCheck, Surface } from '../model.ts';
+import { placeBadges } from './badges.ts';
 import type { Camera } from './camera.ts';
 import { element, setVariables } from './dom.ts';
 
@@ -21,6 +22,7 @@ export class Pane {
   private readonly canvas: HTMLCanvasElement;
   private readonly overlay: HTMLElement;
   private readonly caption: HTMLElement;
+  private badges: { box: Box; badge: HTMLElement }[] = [];
 
   constructor(figure: HTMLElement) {
     this.frame = figure.querySelector('.pane')!;
@@ -37,10 +39,13 @@ export class Pane {
   outline(check: PageCheck, own: 'baseline' | 'current'): void {
     const { changes, problems, masks, pictures, stretched } = check;
     const { baseline, current } = pictures;
+    this.badges = [];
     const marks = [...problems, ...changes].flatMap(({ kind, boxes }, index) => {
       const isProblem = index < problems.length;
       return (isProblem && own === 'baseline' ? [] : boxes).map((box) => {
-        const made = placed(isProblem ? `mark problem ${kind}` : 'mark change', box, badgeOf(check, index));
+        const badge = badgeOf(check, index);
+        this.badges.push({ box, badge });
+        const made = placed(isProblem ? `mark problem ${kind}` : 'mark change', box, badge);
         made.dataset.mark = String(index);
         return made;
       });
@@ -74,6 +79,12 @@ export class Pane {
       height: `${this.canvas.height / ratio}px`,
     });
     setVariables(this.overlay, { zoom, left: origin.x, top: origin.y });
+    const marked = this.badges.map(({ box, badge }) => ({
+      box: translate(scaleBox(box, zoom), origin.x, origin.y),
+      digits: badge.textContent.length,
+    }));
+    for (const [index, { x, y }] of placeBadges(marked, pane).entries())
+      setVariables(this.badges[index]!.badge, { dx: x - marked[index]!.box.x, dy: y - marked[index]!.box.y });
     if (!scene) return;
     const { picture, size, marks, surfaces } = scene;
     const grounds = surfaces?.map(({ bounds }) => bounds) ?? [boxOf(size)];

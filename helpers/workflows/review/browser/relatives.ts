@@ -1,4 +1,4 @@
-import { type PageCheck, STATUS_WORDS } from '../model.ts';
+import type { PageCheck } from '../model.ts';
 import type { Approval } from './approval.ts';
 import { byId, element, showTicked } from './dom.ts';
 
@@ -31,7 +31,7 @@ export class Relatives {
       ...variants
         .sort((a, b) => a.variant!.localeCompare(b.variant!))
         .map((each) => {
-          const link = linkTo(each, each.variant!, ' ', element('b', each.status, STATUS_WORDS[each.status]));
+          const link = linkTo(each, each.variant!, ' ', element('b', each.status, each.word));
           if (each === check) link.setAttribute('aria-current', 'true');
           return link;
         }),

@@ -1,5 +1,5 @@
-import { type Box, boxOf, formatSize, type Point, sizeOf, union } from '../../../base/geometry.ts';
-import { type PageCheck, type Pictures, windowSize } from '../model.ts';
+import { type Box, boxOf, centre, formatSize, type Point, sizeOf, union } from '../../../base/geometry.ts';
+import { type Mark, type PageCheck, type Pictures, type Terms, windowSize } from '../model.ts';
 import { Camera } from './camera.ts';
 import { closeUps } from './close-up.ts';
 import { colourAt, decodePicture } from './decode.ts';
@@ -13,7 +13,8 @@ type View = (typeof VIEWS)[number];
 const BLINK_MS = 600;
 
 /** Two panes under one camera. The style sheet sets them beside or above each other to make the four views. */
-export class Viewer {
+export class Viewer extends EventTarget {
+  private readonly terms: Terms;
   private readonly camera: Camera = new Camera();
   private readonly stage: HTMLElement = byId('stage');
   private readonly before: Pane = new Pane(byId('before'));
@@ -24,13 +25,15 @@ export class Viewer {
   private split = 50;
   private isPaused: boolean = matchMedia('(prefers-reduced-motion: reduce)').matches;
 
-  constructor() {
+  constructor(terms: Terms) {
+    super();
+    this.terms = terms;
     for (const button of byId('views').querySelectorAll('button'))
       button.addEventListener('click', () => this.setView(button.value as View));
     onClick('zoom-in', () => this.move((camera) => camera.step(1)));
     onClick('zoom-out', () => this.move((camera) => camera.step(-1)));
     onClick('zoom-level', () => this.move((camera) => camera.zoomTo(1)));
-    onClick('zoom-fit', () => this.move((camera) => camera.fit()));
+    onClick('zoom-fit', () => this.fit());
     onClick('highlights', () => this.toggleHighlights());
     onClick('pause', () => this.pause(!this.isPaused));
     for (const { frame } of [this.before, this.after])
@@ -97,6 +100,16 @@ export class Viewer {
     this.draw();
   }
 
+  fit(): void {
+    this.move((camera) => camera.fit());
+    this.dispatchEvent(new Event('fit'));
+  }
+
+  aimAt(mark: Mark | undefined): void {
+    const box = mark?.boxes.reduce(union);
+    this.camera.aim = box ? { box, spot: mark?.spot ?? centre(box) } : null;
+  }
+
   emphasise(index: number): void {
     for (const pane of [this.before, this.after]) pane.emphasise(index);
   }
@@ -140,9 +153,9 @@ export class Viewer {
     byId('views').hidden = view === 'single';
     byId('pause').hidden = view !== 'blink';
     for (const button of byId('views').querySelectorAll('button')) setPressed(button, button.value === view);
-    this.before.label('Baseline', formatSize(windowSize(pictures.baseline ?? pictures.current)));
+    this.before.label(this.terms.sides[0], formatSize(windowSize(pictures.baseline ?? pictures.current)));
     if (view === 'diff') this.after.label('Diff', 'changed pixels are red');
-    else this.after.label('Current', formatSize(windowSize(pictures.current)));
+    else this.after.label(this.terms.sides[1], formatSize(windowSize(pictures.current)));
 
     const { clientWidth: width, clientHeight: height } = stage;
     const stacked = camera.fittingZoom({ width, height: height / 2 - 28 });
