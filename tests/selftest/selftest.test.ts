@@ -19,7 +19,7 @@ test('with no display, every capability passes on a private desktop, and nothing
   const [cwd, TMPDIR] = [tempDir(), tempDir()];
   const result = await seer(['selftest', '--typing'], { cwd, env: { TMPDIR } });
   const json = expectExit(result, 0);
-  assert.deepEqual(json.checks.map(({ name }) => name).slice(0, 11), [
+  assert.deepEqual(json.checks.map(({ name }) => name).slice(0, 12), [
     'list',
     'doctor',
     'settle',
@@ -29,6 +29,7 @@ test('with no display, every capability passes on a private desktop, and nothing
     'elements',
     'ocr',
     'record (ffmpeg)',
+    'explore',
     'typing',
     'step: fill',
   ]);
@@ -46,7 +47,7 @@ test('on the macOS back end it passes too, and types only into its own window, w
   const displays = [{ id: 1, name: "Ann's iPad", bounds: [0, 0, 720, 450], scale: 1 }];
   const mac = fakeMac({ apps: [notesApp()], displays, profile: 'Serial 4711', launchesInactive: true });
   const json = expectExit(await seer(['selftest', '--typing', '--save', saved], { env: mac.env }), 0);
-  assert.deepEqual([json.checks.length, notPassed(json)], [27, []]);
+  assert.deepEqual([json.checks.length, notPassed(json)], [28, []]);
   assert.match(json.table, /relaunch .* with its rim left out/);
   const [pid, ...others] = Object.keys(mac.scene().typed).map(Number);
   assert.deepEqual([pid === 501, others], [false, []]);
@@ -97,7 +98,7 @@ test('a missing permission fails its rows, skips what needs them, and the table 
     notPassed(json).filter((row) => !/^step: .* skipped$/.test(row)),
     [
       ...['doctor fail', 'settle fail', 'capture fail', 'verify skipped', 'relaunch skipped', 'ocr skipped'],
-      ...['record (screencapture) skipped', 'record (ffmpeg) skipped', 'typing skipped'],
+      ...['record (screencapture) skipped', 'record (ffmpeg) skipped', 'explore skipped', 'typing skipped'],
     ],
   );
   assert.match(json.table, /\| capture +\| FAIL .*lacks the Screen Recording permission.*turn on Terminal/);

@@ -3,7 +3,7 @@ import { bare } from '../elements/lookup.ts';
 import { textsOf } from '../elements/text.ts';
 import type { Surface } from './surface.ts';
 
-export type Chooser = 'file' | 'print' | 'font' | 'colour';
+export type Chooser = 'file' | 'print' | 'font' | 'colour' | 'emoji';
 
 /** A chooser that takes up less is one control on a page of the app's own. */
 const FILLING_SHARE = 0.5;
@@ -31,6 +31,7 @@ const SIGNS: Record<Chooser, { marks: string[]; words: string[][] }> = {
       ['Page size', 'Orientation', 'Margins', 'Reverse landscape'],
     ],
   },
+  emoji: { marks: [], words: [['Animals & Nature', 'Food & Drink']] },
   font: {
     marks: ['font chooser'],
     words: [
@@ -51,7 +52,7 @@ const SIGNS: Record<Chooser, { marks: string[]; words: string[][] }> = {
 
 /** Which of the system's own choosers a dialog is. What they show is the machine's, not the app's. */
 export function chooserOf({ kind, elements, frame }: Surface): Chooser | undefined {
-  if (kind !== 'dialog' && kind !== 'panel') return undefined;
+  if (kind === 'window') return undefined;
   const said = new Set(elements.flatMap((element) => [...textsOf(element), element.placeholder ?? '']).map(bare));
   const marks = elements
     .filter(({ bounds }) => bounds && area(bounds) >= FILLING_SHARE * area(frame))

@@ -7,9 +7,11 @@ import { lookUp } from '../elements/lookup.ts';
 import { visiblePart } from '../elements/press-point.ts';
 import { hasRole, hasTrait, isControl, roleInWords } from '../elements/roles.ts';
 import { kinOf } from '../elements/tree.ts';
+import { USUAL_MENU } from './drawn.ts';
 import * as manners from './manners.ts';
+import { menuStep } from './route.ts';
 import type { Part, Shown, Surface } from './surface.ts';
-import { rowLabel, wording } from './surface.ts';
+import { isDrawn, rowLabel, wording } from './surface.ts';
 
 /** How likely a move is to show a new screen. */
 export const ODDS = { likely: 0, possible: 1, unlikely: 2 } as const;
@@ -48,6 +50,11 @@ export interface Move {
   line: number[];
 }
 
+export interface MenuItem {
+  path: string[];
+  enabled: boolean;
+}
+
 export interface Conduct {
   /** There is no sandbox, so only what merely opens something may be pressed. */
   isCautious: boolean;
@@ -57,7 +64,7 @@ export interface Conduct {
   /** Where the wheel turns by default. */
   scroller?: Element;
   /** The items of a menu bar that lies outside the windows. */
-  menuBar?: { path: string[]; enabled: boolean }[];
+  menuBar?: MenuItem[];
 }
 
 type Draft = Omit<Move, 'step' | 'line'> & { element: Element };
@@ -75,24 +82,31 @@ export function movesOn(surface: Surface, shown: Shown, conduct: Conduct): Move[
     ...rowDrafts(surface, elements),
     ...contextDrafts(surface, elements),
   ].filter(({ element }) => element.bounds && (isInView(element) || !isControl(element)));
-  const moves = drafts.map(({ element, ...draft }): Move => {
-    const { ancestors } = kinOf(element, elements);
-    const isAvoided = [element, ...ancestors.filter(({ layer }) => layer === element.layer)].some(({ id }) =>
-      avoided.has(id),
+  const isAvoided = (element: Element): boolean =>
+    [element, ...kinOf(element, elements).ancestors].some(
+      ({ id, layer }) => layer === element.layer && avoided.has(id),
     );
-    const restraint = isAvoided ? 'avoided' : element.enabled === false ? 'disabled' : draft.restraint;
+  const moves = drafts.map(({ element, ...draft }): Move => {
+    const chosen = draft.kind === 'page' || draft.kind === 'row' ? chosenBeside(element, surface) : undefined;
+    const isUnsafe = conduct.isCautious && !onlyOpens(draft, element, chosen !== undefined);
+    const restraint = isAvoided(element)
+      ? 'avoided'
+      : element.enabled === false
+        ? 'disabled'
+        : (draft.restraint ?? (isUnsafe ? 'unsafe' : undefined));
     const isInMenu = draft.kind === 'menu' || (surface.kind === 'menu' && hasTrait(element, 'menuEntry'));
-    const target = restraint ? draft.label : conduct.selectorOf(element, isInMenu);
+    const target = conduct.selectorOf(element, isInMenu);
     const step = stepFor(draft.kind, target ?? draft.label);
-    const previous = (draft.kind === 'page' || draft.kind === 'row') && !restraint && chosenBeside(element, surface);
-    const back = previous && conduct.selectorOf(previous, false);
+    const back = chosen && !isAvoided(chosen) && conduct.selectorOf(chosen, false);
     return {
       ...draft,
       step,
       level: isInMenu ? target : undefined,
       undo: back ? { click: back } : draft.kind === 'toggle' ? step : undefined,
       restraint: restraint ?? (target === undefined ? 'unreachable' : undefined),
-      line: ancestors.map(({ id }) => id).reverse(),
+      line: kinOf(element, elements)
+        .ancestors.map(({ id }) => id)
+        .reverse(),
     };
   });
   return [
@@ -100,21 +114,21 @@ export function movesOn(surface: Surface, shown: Shown, conduct: Conduct): Move[
     ...moves.filter(({ kind }) => kind === 'menu'),
     ...moves.filter(({ kind }) => kind !== 'menu'),
     ...scrollMoves(conduct.scroller, surface, elements),
-  ].map((move) =>
-    conduct.isCautious && !move.restraint && !onlyOpens(move) ? { ...move, restraint: 'unsafe' } : move,
-  );
+  ];
 }
 
-/** "Delete" avoids every control of that name, and "Delete#2" only the second. */
+/** "Delete" avoids every element of that name, and "Delete#2" only the second. */
 function avoidedBy(selector: string, elements: Element[]): number[] {
-  return [...lookUp(selector, elements), ...lookUp(selector, elements.filter(isControl))]
-    .concat(elements.filter((element) => lookUp(selector, [element]).length > 0))
-    .map(({ id }) => id);
+  const namesakes = elements.filter((element) => lookUp(selector, [element]).length > 0 && !/#1$/.test(selector));
+  return [...lookUp(selector, elements), ...namesakes].map(({ id }) => id);
 }
 
-function onlyOpens({ kind, label, undo }: Move): boolean {
-  if (kind === 'row') return undo !== undefined;
-  return ['menu', 'page', 'scroll'].includes(kind) || manners.endsInDots(label) || manners.opensMenu(label);
+/** Whether it may be pressed without a sandbox. What OCR takes for a tab or a menu may be a button. */
+function onlyOpens({ kind, label }: Pick<Move, 'kind' | 'label'>, element: Element, replacesChoice: boolean): boolean {
+  if (kind === 'row') return replacesChoice && !isControl(element) && element.checked === null;
+  if (kind === 'page') return !isDrawn(element);
+  if (kind === 'menu') return !isDrawn(element) || element.native_role === 'menu' || USUAL_MENU.test(label);
+  return manners.endsInDots(label) || manners.opensMenu(label);
 }
 
 function stepFor(kind: Move['kind'], target: string): Step {
@@ -128,7 +142,7 @@ function controlDrafts(surface: Surface, { elements, layers }: Shown): Draft[] {
   const keys = parts.filter(({ element, label }) => element.role === 'AXButton' && label.length <= KEYPAD.letters);
   return parts.flatMap((part): Draft[] => {
     const { element, id, list } = part;
-    const label = part.label || element.identifier || '';
+    const label = part.label || manners.titleBarName(element.native_role) || element.identifier || '';
     const kind = kindOf(part, elements);
     if (!kind) return [];
     const isHeading = kinOf(element, elements)
@@ -144,7 +158,7 @@ function controlDrafts(surface: Surface, { elements, layers }: Shown): Draft[] {
           : keys.length >= KEYPAD.buttons && keys.includes(part) && label !== ''
             ? 'keys'
             : runs.get(element.id);
-    return [{ id, kind, label, odds, alike, element, restraint: restraintOf(kind, element, label, surface) }];
+    return [{ id, kind, label, odds, alike, element, restraint: restraintOf(kind, element, label, surface.kind) }];
   });
 }
 
@@ -155,8 +169,11 @@ function kindOf({ element }: Part, elements: readonly Element[]): Move['kind'] |
   if (role === 'AXRadioButton')
     return checked ? undefined : kinOf(element, elements).parent?.role === 'AXTabGroup' ? 'page' : 'row';
   if (role === 'AXPopUpButton') return 'choice';
-  if (hasRole(element, 'AXMenuBarItem', 'AXMenuButton') || kinOf(element, elements).parent?.role === 'AXMenuBar')
-    return 'menu';
+  const { parent } = kinOf(element, elements);
+  // Where menus say that they are, an item of the bar that does not is a command.
+  const isInBar =
+    parent?.role === 'AXMenuBar' && !kinOf(parent, elements).children.some((other) => other.native_role === 'menu');
+  if (hasRole(element, 'AXMenuBarItem', 'AXMenuButton') || isInBar) return 'menu';
   if (role === 'AXMenuItem') return native_role === 'menu' ? 'menu' : checked === null ? 'item' : 'toggle';
   return checked !== null || hasRole(element, 'AXCheckBox', 'AXSwitch', 'AXDisclosureTriangle') ? 'toggle' : 'button';
 }
@@ -168,10 +185,10 @@ function oddsOf(kind: Move['kind'], element: Element, label: string): number {
   return manners.onlyActs(label) || manners.dismisses(label) ? ODDS.unlikely : ODDS.possible;
 }
 
-function restraintOf(kind: Move['kind'], element: Element, label: string, surface: Surface): Restraint | undefined {
+function restraintOf(kind: Move['kind'], element: Element, label: string, on: Surface['kind']): Restraint | undefined {
   if (kind !== 'item' && kind !== 'button')
     return manners.movesWindow(label) && kind === 'toggle' ? 'window' : undefined;
-  if (manners.quits(label) || (surface.kind === 'window' && /^close$/i.test(label))) return 'quits';
+  if (manners.quits(label) || (on === 'window' && /^close$/i.test(label))) return 'quits';
   if (manners.movesWindow(label)) return 'window';
   return element.role === 'AXLink' || manners.leavesApp(label) ? 'external' : undefined;
 }
@@ -273,13 +290,16 @@ function scrollMoves(scroller: Element | undefined, surface: Surface, elements: 
   return [{ id: 'scroll', kind: 'scroll', label: 'more', odds: ODDS.likely, step, undo, line: [] }];
 }
 
-function menuBarMoves({ menuBar = [], avoid }: Conduct): Move[] {
+function menuBarMoves({ menuBar = [], avoid, isCautious }: Conduct): Move[] {
   return menuBar.map(({ path, enabled }) => {
     const label = path.at(-1)!;
     const levels = path.map((name, index) => itemElement(name, index + 1));
     const isAvoided = avoid.some((selector) => avoidedBy(selector, levels).length > 0);
     const item = levels.at(-1)!;
-    const restraint = /^hide\b/i.test(label) ? 'window' : restraintOf('item', item, label, { kind: 'menu' } as Surface);
+    const isUnsafe = isCautious && !onlyOpens({ kind: 'item', label }, item, false);
+    const restraint = path.some(manners.isSystemItem)
+      ? 'external'
+      : (restraintOf('item', item, label, 'menu') ?? (isUnsafe ? 'unsafe' : undefined));
     const siblings = menuBar.filter((other) => other.path.slice(0, -1).join() === path.slice(0, -1).join());
     const odds = oddsOf('item', item, label);
     return {
@@ -287,7 +307,7 @@ function menuBarMoves({ menuBar = [], avoid }: Conduct): Move[] {
       kind: 'item',
       label: path.join('/'),
       odds,
-      step: { menu: path },
+      step: menuStep(path),
       alike:
         odds !== ODDS.likely && path.length > 2 && siblings.length >= ALIKE_ITEMS.inSubmenu ? path.at(-2) : undefined,
       restraint: isAvoided ? 'avoided' : enabled ? restraint : 'disabled',
@@ -297,7 +317,7 @@ function menuBarMoves({ menuBar = [], avoid }: Conduct): Move[] {
 }
 
 /** A menu item that no tree lists. */
-export function itemElement(name: string, id: number): Element {
+function itemElement(name: string, id: number): Element {
   const states = { enabled: null, checked: null, selected: null, focused: null, confidence: null };
   return {
     id,

@@ -28,7 +28,7 @@ export class Place {
     const unknown = (tokens: string[]): number => tokens.filter((token) => !this.tokens.has(token)).length;
     const [controls, texts] = [unknown(seen.controls), unknown(seen.texts)];
     if (this.skeletons.size === 0 || seen.pages.some((page) => !this.pages.has(page))) return true;
-    if (move.kind === 'scroll') return controls + texts > 0;
+    if (move.kind === 'scroll' || (move.kind === 'page' && seen.isDrawn)) return controls + texts > 0;
     if (controls >= MIN_NEW_CONTROLS) return true;
     if (seen.kind === 'menu') return false;
     const isMessage = hasJustOpened && seen.controls.length < TELLING_CONTROLS;
@@ -44,7 +44,7 @@ export class Place {
 export function isSameScreen(a: Structure, b: Structure): boolean {
   const same = (list: 'controls' | 'texts' | 'pages'): boolean => a[list].join('\n') === b[list].join('\n');
   if ((a.kind === 'menu') !== (b.kind === 'menu') || !same('controls') || !same('pages')) return false;
-  return same('texts') || (a.controls.length >= TELLING_CONTROLS && a.skeleton === b.skeleton);
+  return same('texts') || (!a.isDrawn && a.controls.length >= TELLING_CONTROLS && a.skeleton === b.skeleton);
 }
 
 /** From 0 to 1: the share of their controls and texts that both have. For pairing the screens of two builds. */

@@ -1,10 +1,9 @@
 import type { Step, StepEntry } from '../../base/contracts/steps.ts';
 import { hasCode } from '../../base/errors.ts';
 import { describeStep, menuPath, parsePhrase } from '../steps/phrase.ts';
-import type { Move } from './moves.ts';
 
 /** The steps with one more move. An item of a menu that a `menu` step opened joins that step. */
-export function withMove(steps: Step[], isInMenu: boolean, { step, level }: Move): Step[] {
+export function withMove(steps: Step[], isInMenu: boolean, { step, level }: { step: Step; level?: string }): Step[] {
   if (level === undefined) return [...steps, step];
   const opener = isInMenu ? steps.at(-1)?.menu : undefined;
   if (opener !== undefined) return [...steps.slice(0, -1), menuStep([...menuPath(opener), level])];

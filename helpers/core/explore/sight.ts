@@ -6,7 +6,7 @@ import type { Chooser } from './choosers.ts';
 import { chooserOf } from './choosers.ts';
 import type { Move } from './moves.ts';
 import type { Part, Shown, Surface } from './surface.ts';
-import { partsAmong, wording } from './surface.ts';
+import { isDrawn, partsAmong, wording } from './surface.ts';
 
 /** What makes a screen the one that it is, whatever its data. Each list is sorted, and holds `ROLE:WORDING` once. */
 export interface Structure {
@@ -66,13 +66,15 @@ export function structureOf({ kind, parts }: Pick<Surface, 'kind' | 'parts'>): S
     ),
     pages: tokens(({ element }) => element.role === 'AXTab' && element.selected),
     skeleton: counts.sort().join(', '),
+    ...(parts.some(({ element }) => isDrawn(element)) && { isDrawn: true }),
   };
 }
 
 export function postureOf({ elements, layers, front }: Shown): Posture {
   const parts = partsAmong(elements, elements, layers);
   const states = parts
-    .filter(({ element }) => isPressed(element))
+    // Only its texts tell which page a window without a tree is on.
+    .filter(({ element }) => isPressed(element) || isDrawn(element))
     .map(({ token, element: { role, enabled, checked, selected, layer, bounds } }) => [
       ...[token, enabled, checked, role === 'AXTab' && selected],
       // Shows how far a page is scrolled.

@@ -51,13 +51,24 @@ export function wording(text: string): string {
     .slice(0, MAX_WORDING);
 }
 
-export function surfaceOf({ elements, layers, front }: Shown): Surface {
+export function layerInFront({ layers, front }: Shown): number {
   const popup = layers.findLastIndex(({ kind }) => kind === 'popup');
-  const layer = popup < 0 ? front : popup;
+  return popup < 0 ? front : popup;
+}
+
+/** Whether OCR read it. */
+export function isDrawn({ confidence }: Element): boolean {
+  return confidence !== null;
+}
+
+export function surfaceOf(shown: Shown): Surface {
+  const { elements, layers } = shown;
+  const layer = layerInFront(shown);
+  const isPopup = layers[layer]!.kind === 'popup';
   const inLayer = (element: Element): boolean => (element.layer ?? 0) === layer;
-  const panel = popup < 0 ? floatingIn(elements).findLast((floating) => inLayer(floating.panel))?.panel : undefined;
+  const panel = isPopup ? undefined : floatingIn(elements).findLast((floating) => inLayer(floating.panel))?.panel;
   const own = (panel ? kinOf(panel, elements).descendants : elements).filter(inLayer);
-  const isMenu = popup >= 0 || (panel !== undefined && hasRole(panel, 'AXMenu', 'AXPopover'));
+  const isMenu = isPopup || (panel !== undefined && hasRole(panel, 'AXMenu', 'AXPopover'));
   return {
     kind: isMenu ? 'menu' : panel ? 'panel' : layer === 0 ? 'window' : 'dialog',
     layer,

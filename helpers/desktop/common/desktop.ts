@@ -75,6 +75,8 @@ export interface Input {
   resize(window: Window, size: Size, signal?: AbortSignal): Promise<void>;
   /** Where menus lie outside windows: chooses an item of the app's menu bar, or says why not. */
   chooseMenu?(window: Window, path: string[], signal?: AbortSignal): Promise<MenuMiss | null>;
+  /** Where menus lie outside windows: each item of the app's menu bar that opens no further menu. */
+  listMenus?(window: Window, signal?: AbortSignal): Promise<{ path: string[]; enabled: boolean }[]>;
   /** Asks a web page to scroll the element with this handle into view. */
   reveal?(handle: string, signal?: AbortSignal): Promise<void>;
   /** Asks a web page whether a press would reach the element. `at` is a share of its width and height. Null if it cannot tell. */

@@ -13,7 +13,7 @@ import type { Survey } from './windows.ts';
 import { MENU_LAYER, takeSurvey, windowsOf } from './windows.ts';
 
 type Answer =
-  | { outcome: 'done' | 'untrusted'; already?: boolean }
+  | { outcome: 'done' | 'untrusted'; already?: boolean; items?: { path: string[]; enabled: boolean }[] }
   | { outcome: 'unfocused'; typed?: number }
   | ({ outcome: 'missed' } & MenuMiss)
   | { outcome: 'refused'; error: number | null; message: string };
@@ -51,6 +51,10 @@ export function macInput(session: Session): Input {
     async resize(window, { width, height }, signal): Promise<void> {
       const size = Buffer.from(Float64Array.of(width, height).buffer).toString('base64');
       await send({ action: 'resize', size }, window, signal);
+    },
+    async listMenus(window, signal) {
+      const answer = await send({ action: 'menus' }, window, signal);
+      return (answer.outcome === 'done' && answer.items) || [];
     },
     async chooseMenu(window, path, signal): Promise<MenuMiss | null> {
       const answer = await send({ action: 'menu', path }, window, signal);

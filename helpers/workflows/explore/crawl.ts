@@ -38,7 +38,6 @@ export class Crawl {
   readonly effort = { presses: 0, starts: 0 };
   /** Undefined until the first screen has been seen. */
   chart: Chart | undefined;
-  hasTree: boolean = true;
   private readonly plan: CrawlPlan;
   private readonly outcomes: Map<string, Outcome> = new Map();
   private readonly taken: Set<string> = new Set();

@@ -14,6 +14,7 @@ import { writeAtomic } from '../../base/files.ts';
 import { outputPath, runStamp } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { secondsSince } from '../../base/time.ts';
+import { countOf } from '../../base/words.ts';
 import type { Chart, LeftOut, Stop } from '../../core/explore/chart.ts';
 import { keyOf } from '../../core/explore/route.ts';
 import type { Structure } from '../../core/explore/sight.ts';
@@ -67,11 +68,21 @@ export async function findScreens(session: Session, request: ExploreRequest): Pr
     steps: [...prefix, ...crash.steps],
   }));
   const not_pressed = notPressed(chart);
+  const treeless = chart.screens.filter(
+    ({ sight }) => sight.kind !== 'menu' && (sight.isDrawn || sight.skeleton === ''),
+  );
+  if (treeless.length > 0)
+    notes.add(
+      `${countOf(treeless.length, 'screen')} had no accessibility tree, so only the menus and tabs that OCR could read were tried there`,
+    );
+  const offered = [...chart.stops.values()].flatMap(({ sight }) => sight.moves);
+  if (plan.avoid.length > 0 && !offered.some(({ restraint }) => restraint === 'avoided'))
+    notes.add('no control that was seen is among those to avoid');
   return {
     screens: await screensOf(chart, crawl.portraits, plan, outputPath(session, 'explore', runStamp())),
     crashes,
     not_pressed,
-    complete: !stoppedBy && crawl.hasTree && !not_pressed.some(({ reason }) => UNFINISHED.includes(reason)),
+    complete: !stoppedBy && treeless.length === 0 && !not_pressed.some(({ reason }) => UNFINISHED.includes(reason)),
     effort: { ...crawl.effort, seconds: secondsSince(startMs) },
     notes: [...notes].map((note) => `${note[0]!.toUpperCase()}${note.slice(1)}.`),
     plan,
@@ -90,7 +101,7 @@ async function screensOf(
   const screens: FoundScreen[] = [];
   for (const [index, stop] of chart.screens.entries()) {
     const { png, scale, title, findings, rules_not_run, aim } = portraits.get(keyOf(stop.steps))!;
-    const { kind, controls, texts, pages, skeleton } = stop.sight;
+    const { kind, controls, texts, pages, skeleton, isDrawn } = stop.sight;
     const stem = join(folder, `screen-${index + 1}`);
     writeAtomic(`${stem}.png`, png);
     // A named part is the same one wherever it shows. One without a name is known only by its place.
@@ -111,7 +122,7 @@ async function screensOf(
     screens.push({
       ...{ name: stop.name!, parent: stop.parent ? screenAt(stop.parent) : null, kind, title, steps },
       ...{ picture: `${stem}.png`, findings: own, rules_not_run, allFindings: findings },
-      structure: { kind, controls, texts, pages, skeleton },
+      structure: { kind, controls, texts, pages, skeleton, isDrawn },
       check: { ...start, steps, ...aim },
     });
   }

@@ -1,23 +1,27 @@
 import type { Element } from '../../base/contracts/element.ts';
 import { hasCode } from '../../base/errors.ts';
-import { scaleBox } from '../../base/geometry.ts';
+import { sameBox, scaleBox, union } from '../../base/geometry.ts';
 import { bare } from '../../core/elements/lookup.ts';
-import { hasTrait } from '../../core/elements/roles.ts';
+import { hasTrait, isControl } from '../../core/elements/roles.ts';
+import { kinOf } from '../../core/elements/tree.ts';
 import type { Conduct } from '../../core/explore/moves.ts';
 import { movesOn } from '../../core/explore/moves.ts';
 import type { Posture, Sight } from '../../core/explore/sight.ts';
 import { postureOf, sightOf } from '../../core/explore/sight.ts';
 import type { Shown, Surface } from '../../core/explore/surface.ts';
-import { surfaceOf } from '../../core/explore/surface.ts';
+import { isDrawn, layerInFront, surfaceOf } from '../../core/explore/surface.ts';
 import { onlyShown, pictured } from '../../core/view/view.ts';
+import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Observed } from '../../operations/observe/observe.ts';
 import { observe } from '../../operations/observe/observe.ts';
 import type { Patience } from '../../operations/observe/patience.ts';
 import type { AppSession } from '../../operations/observe/watched.ts';
 import type { Scene } from '../../operations/steps/driver.ts';
 import { Driver } from '../../operations/steps/driver.ts';
-import { lastingSelector, pick } from '../../operations/steps/pick.ts';
+import { hasOpenMenu, lastingSelector, pick } from '../../operations/steps/pick.ts';
 import { containersOf } from '../../operations/steps/scroll.ts';
+import type { Readings } from './read-drawn.ts';
+import { drawnIn } from './read-drawn.ts';
 
 /** One look at an app that is being explored. */
 export interface Look {
@@ -28,25 +32,31 @@ export interface Look {
   sight(): Promise<Sight>;
 }
 
-export type Limits = Pick<Conduct, 'isCautious' | 'avoid'>;
+export type Limits = Pick<Conduct, 'isCautious' | 'avoid'> & { readings: Readings };
 
 export async function lookAround(session: AppSession, patience: Patience, limits: Limits): Promise<Look> {
-  const view = await observe(session, { patience, elements: 'wanted', live: 'outside' });
+  const see = (): Promise<Observed> => observe(session, { patience, elements: 'wanted', live: 'outside' });
   const driver = new Driver({ ...session, timeoutSeconds: 0, startsInFront: true });
+  let view = await see();
+  if (await leaveTooltip(driver, view)) view = await see();
   await driver.openWindows();
   const { windows, scale } = view;
   const scene: Scene = { windows, elements: onlyShown(view).tree!.elements };
-  const shown: Shown = {
+  const listed: Shown = {
     elements: pictured(onlyShown(view)),
     layers: view.layers.map((layer) => ({ ...layer, bounds: scaleBox(layer.bounds, 1 / scale) })),
     front: windows.indexOf(driver.front(windows)),
   };
+  const drawn = await drawnIn(session, view, listed, layerInFront(listed), limits.readings);
+  const shown = { ...listed, elements: [...listed.elements, ...drawn] };
   const surface = surfaceOf(shown);
   const sight = async (): Promise<Sight> => {
     const scroller = containersOf(driver, scene)[0];
     const conduct: Conduct = {
       ...limits,
-      selectorOf: (element, asMenuItem) => selectorOf(driver, scene, element, asMenuItem),
+      selectorOf: (element, asMenuItem) =>
+        isDrawn(element) ? `ocr:${element.name}` : selectorOf(driver, scene, element, asMenuItem),
+      menuBar: surface.kind === 'window' ? await session.desktop.listMenus?.(windows[0], session.signal) : undefined,
       scroller: shown.elements.find(({ id }) => id === scroller?.id),
     };
     return sightOf(surface, shown, movesOn(surface, shown, conduct));
@@ -54,9 +64,22 @@ export async function lookAround(session: AppSession, patience: Patience, limits
   return { view, surface, posture: postureOf(shown), sight };
 }
 
+/** A popup that offers nothing may be a tooltip that does not say so. True if the pointer was moved off it. */
+async function leaveTooltip(driver: Driver, { windows, tree }: Observed): Promise<boolean> {
+  const { desktop, signal } = driver.course;
+  const isHeld = await driver.isHeld(windows);
+  if (!windows.some(isPopup) || hasOpenMenu({ windows, elements: tree!.elements, isHeld })) return false;
+  const { x, y, width, height } = windows.map(({ bounds }) => bounds).reduce(union);
+  await desktop.point({ kind: 'hover', at: { x: x + width + 1, y: y + height + 1 } }, null, signal);
+  return true;
+}
+
 /** The plainest name that a step would take for just this element. */
 function selectorOf(driver: Driver, scene: Scene, { id }: Element, asMenuItem: boolean): string | undefined {
-  const element = scene.elements.find((other) => other.id === id)!;
+  const outer = scene.elements.find((other) => other.id === id)!;
+  // A button may hold another of its name, and a step takes the inner one.
+  const isTwin = ({ name, bounds }: Element): boolean => name === outer.name && Boolean(bounds && outer.bounds && sameBox(bounds, outer.bounds));
+  const element = kinOf(outer, scene.elements).descendants.findLast((inner) => isControl(inner) && isTwin(inner)) ?? outer;
   const aim = asMenuItem ? { suits: (other: Element): boolean => hasTrait(other, 'menuEntry') } : {};
   const plain = bare(element.name ?? '');
   try {

@@ -36,6 +36,7 @@ export function planCrawl(session: Session, request: ExploreRequest): CrawlPlan 
     start,
     isCautious: no_sandbox,
     avoid: listOf(avoid),
+    readings: new Map(),
     rules: inField(['ignore'], () => chooseRules([], listOf(ignore))),
     maxSteps: depth ?? USUAL.maxSteps,
     maxSeconds: max_time ?? USUAL.maxSeconds,

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Element } from '../../base/contracts/element.ts';
+import type { ExploreResult } from '../../base/contracts/explore.ts';
 import type { DoctorResult } from '../../base/contracts/machine.ts';
 import type { MaskReport } from '../../base/contracts/verify.ts';
 import type { Envelope } from '../../base/envelope.ts';
@@ -58,6 +59,7 @@ export function checksFor(engines: readonly string[], skipTyping: string | undef
       needs: ['capture'],
       run: (trial: Trial) => record(trial, engine),
     })),
+    { name: 'explore', needs: ['capture', 'elements'], skip: skipTyping, run: explore },
     { name: 'typing', needs: ['elements'], skip: skipTyping, run: typeText },
   ];
 }
@@ -101,16 +103,31 @@ async function verify({ seer, folder }: Trial): Promise<string> {
 
 /** Two launches of one window must look alike, or no baseline is of any use on this machine. */
 async function relaunch(trial: Trial): Promise<string> {
-  const sample = { ...SAMPLE_TEXT, title: `${trial.window.title} again`, lifetimeSeconds: LIFETIME_SECONDS };
-  const { command, env = {} } = backendOf(trial).sampleApp(sample);
-  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const check = (...flags: string[]): Promise<Envelope & { summary: string; masks?: MaskReport[] }> =>
-    trial.seer('check', 'relaunch', '--timeout', 50, ...flags, '--', 'env', ...variables, ...command);
+    trial.seer('check', 'relaunch', '--timeout', 50, ...flags, '--', ...secondSample(trial));
   const first = await check('--create-baseline');
   expect(first.status === 'pass', `the first launch gave ${first.status}: ${first.summary}`);
   const { status, summary, masks } = await check();
   expect(status === 'pass', `the second launch differs from the first: ${summary}`);
   return `a second launch matches the first${masks?.length ? ', with its rim left out' : ''}`;
+}
+
+/** With no sandbox it must find the button and any menu bar's item, and press neither. */
+async function explore(trial: Trial): Promise<string> {
+  const flags = ['--no-sandbox', '--depth', 1, '--timeout', 50];
+  const { screens, not_pressed } = await trial.seer<ExploreResult>('explore', ...flags, '--', ...secondSample(trial));
+  const wanted = [SAMPLE_TEXT.button, ...(backendOf(trial).sampleHasControls ? ['Edit/Select All'] : [])];
+  const missed = wanted.find(
+    (name) => !not_pressed.some(({ control, reason }) => control === name && reason === 'unsafe'),
+  );
+  expect(missed === undefined, `it did not list "${missed}" as unsafe to press`);
+  return `found ${countOf(screens.length, 'screen')}, and left ${countOf(not_pressed.length, 'control')} alone`;
+}
+
+function secondSample(trial: Trial): string[] {
+  const sample = { ...SAMPLE_TEXT, title: `${trial.window.title} again`, lifetimeSeconds: LIFETIME_SECONDS };
+  const { command, env = {} } = backendOf(trial).sampleApp(sample);
+  return ['env', ...Object.entries(env).map(([name, value]) => `${name}=${value}`), ...command];
 }
 
 async function elements(trial: Trial): Promise<string> {

@@ -6,6 +6,7 @@ const RIGHT = { button: 1, down: 3, up: 4 };
 const WHEEL_IN_LINES = 1;
 const LINES_A_NOTCH = 3;
 const CLICK_STATE_FIELD = 1;
+const MAX_MENU_ITEMS = 2000;
 const UTF8 = 4;
 const UTF16_LITTLE_ENDIAN = 0x94000100;
 const KEY_CODES = { '\n': 36, '\t': 48, ' ': 49 };
@@ -20,6 +21,7 @@ function gather(request) {
     press: pressKey,
     resize: resizeWindow,
     menu: chooseMenu,
+    menus: listMenus,
   };
   const result = actions[request.action](request);
   // Events still queued when their sender exits can be lost.
@@ -110,17 +112,44 @@ function resizeWindow({ pid, window, timeoutSeconds, size }) {
 }
 
 /** Accessibility lists the items of closed menus too, and pressing one chooses it. */
+function childrenOf(element) {
+  return (element && elementList(element, 'AXChildren').value) || [];
+}
+
+function titleOf(item) {
+  return String(scalar(item, 'AXTitle').value ?? '').normalize();
+}
+
+function isEnabled(item) {
+  const enabled = scalar(item, 'AXEnabled').value;
+  return enabled !== false && enabled !== 0;
+}
+
+/** A separator has no title. The Apple menu, which holds Shut Down, and Services are the system's. */
+function listMenus({ pid, timeoutSeconds }) {
+  const items = [];
+  const walk = (menu, above) => {
+    for (const item of childrenOf(menu)) {
+      const path = [...above, titleOf(item)];
+      if (!path.at(-1) || path[0] === 'Apple' || items.length >= MAX_MENU_ITEMS) continue;
+      const [submenu] = childrenOf(item);
+      if (submenu && isEnabled(item) && path.at(-1) !== 'Services') walk(submenu, path);
+      else items.push({ path, enabled: isEnabled(item) });
+    }
+  };
+  walk(attribute(appElement(pid, timeoutSeconds), 'AXMenuBar').value, []);
+  return { outcome: 'done', items };
+}
+
 function chooseMenu({ pid, timeoutSeconds, path }) {
-  const childrenOf = (element) => (element && elementList(element, 'AXChildren').value) || [];
   const bare = (title) => title.replace(/(…|\.\.\.)$/, '').trim();
   let items = childrenOf(attribute(appElement(pid, timeoutSeconds), 'AXMenuBar').value);
   for (const [level, wanted] of path.entries()) {
-    const titles = items.map((item) => String(scalar(item, 'AXTitle').value ?? '').normalize());
+    const titles = items.map(titleOf);
     const exact = titles.indexOf(wanted.normalize());
     const item = items[exact >= 0 ? exact : titles.findIndex((title) => bare(title) === bare(wanted.normalize()))];
     if (!item) return { outcome: 'missed', level, titles: titles.filter(Boolean) };
-    const enabled = scalar(item, 'AXEnabled').value;
-    if (enabled === false || enabled === 0) return { outcome: 'missed', level, titles: null };
+    if (!isEnabled(item)) return { outcome: 'missed', level, titles: null };
     if (level < path.length - 1) items = childrenOf(childrenOf(item)[0]);
     else {
       // An item that opens a modal dialog does not answer until that closes.
