@@ -10,6 +10,8 @@ import { wording } from './surface.ts';
 
 /** After this many of a kind in a row have shown nothing new, the rest are taken to be data. */
 const MAX_BARREN = 3;
+/** A page that goes on for longer than this is a document. */
+const MAX_SCROLLS = 5;
 /** A window that gains and loses this many parts shows something else now, so its menus may too. */
 const NEW_SCENE_PARTS = 3;
 
@@ -17,7 +19,7 @@ const NEW_SCENE_PARTS = 3;
 export type Outcome = {
   /** The app had just started, or had only opened and closed things, or may have kept something of earlier presses. */
   start: 'fresh' | 'restored' | 'touched';
-} & ({ sight: Sight; isPictured?: boolean } | { end: 'crashed' | 'quits' | 'external' | 'failed'; detail?: string });
+} & ({ sight: Sight; isPictured?: boolean } | { end: 'crashed' | 'quits' | 'external' | 'window' | 'failed'; detail?: string });
 
 /** A state of the app that shows a new screen, or at least has something new to try. */
 export interface Stop {
@@ -121,12 +123,13 @@ class Charting {
   private read(attempt: Queued, run?: Run): Verdict {
     const { from, move, steps } = attempt;
     if (run && run.barren + run.unknown >= MAX_BARREN) return run.unknown > 0 ? 'waits' : { reason: 'alike' };
+    if (move.kind === 'scroll' && scrollsTo(from) >= MAX_SCROLLS) return { reason: 'alike' };
     if (steps.length > this.maxSteps) return { reason: 'depth' };
     const outcome = this.outcomes.get(keyOf(steps));
     // What is likely to be a screen would only have to be done again.
     if (!outcome) return { needs: move.odds === ODDS.likely ? 'restored' : 'touched' };
     if ('end' in outcome) {
-      if (outcome.end !== 'external' && outcome.start !== 'fresh') return { needs: 'fresh' };
+      if (outcome.end !== 'external' && outcome.end !== 'window' && outcome.start !== 'fresh') return { needs: 'fresh' };
       return outcome.end === 'crashed' ? { isScreen: false } : { reason: outcome.end, detail: outcome.detail };
     }
     const { sight } = outcome;
@@ -201,7 +204,7 @@ class Charting {
       : sight.kind === 'menu' && this.bookOf(parent!.place).openers.has(move!.id);
     const isOwn = ({ id, kind, line }: Move): boolean => {
       if (reopensMenus && (openers.has(id) || kind === 'menu')) return true;
-      if (kind === 'scroll') return isScreen && (!before || ['page', 'row', 'scroll'].includes(move!.kind));
+      if (kind === 'scroll') return isScreen && (move!.kind === 'scroll' ? id === move!.id : !before || move!.kind === 'page' || move!.kind === 'row' || !offered.has(id) || isNewScene(sight, before.sight));
       if (!before) return isScreen && sight.kind !== 'menu';
       // Two pages may each have an Add button.
       return page !== undefined && !['page', 'row', 'menu'].includes(kind) && line.includes(page);
@@ -246,6 +249,10 @@ function inTurn(a: Queued, b: Queued): number {
 /** The last stop on the way here that was in this place. */
 function nearest(stop: Stop | undefined, place: Place): Stop | undefined {
   return !stop || stop.place === place ? stop : nearest(stop.parent, place);
+}
+
+function scrollsTo({ move, parent }: Stop): number {
+  return move?.kind === 'scroll' ? 1 + scrollsTo(parent!) : 0;
 }
 
 function trailOf(from: Stop, move: Move, sight: Sight): string[] {

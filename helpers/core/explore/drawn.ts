@@ -13,7 +13,7 @@ const BAND_POINTS = { bar: 32, tabs: 80 };
 const TAB_GAP_POINTS = 48;
 const MAX_TAB_WORDS = 3;
 const SUBMENU_SIGN = /^[>›»▶▸]$/;
-const SHORTCUT = /\s+((Ctrl|Alt|Shift|Cmd)[+-].*|F\d\d?|[>›»▶▸])$/;
+const SHORTCUT = /(?<=\.\.\.|…).+$|\s+(\w+\+\S+|F\d\d?|[>›»▶▸])$/;
 
 export const USUAL_MENU = /^(file|edit|view|help|tools|options|window|format|search|settings|insert|go)$/i;
 

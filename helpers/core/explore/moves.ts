@@ -11,7 +11,7 @@ import { USUAL_MENU } from './drawn.ts';
 import * as manners from './manners.ts';
 import { menuStep } from './route.ts';
 import type { Part, Shown, Surface } from './surface.ts';
-import { isDrawn, rowLabel, wording } from './surface.ts';
+import { isDrawn, isHeading, isUprightBar, lastingIdentifier, rowLabel, wording } from './surface.ts';
 
 /** How likely a move is to show a new screen. */
 export const ODDS = { likely: 0, possible: 1, unlikely: 2 } as const;
@@ -61,8 +61,8 @@ export interface Conduct {
   avoid: string[];
   /** A selector that a step would take for this element and no other. */
   selectorOf(element: Element, asMenuItem: boolean): string | undefined;
-  /** Where the wheel turns by default. */
-  scroller?: Element;
+  /** What can be scrolled, each with the point for a step to turn the wheel at, unless it does so there anyway. */
+  scrollers: { id: number; at?: [number, number] }[];
   /** The items of a menu bar that lies outside the windows. */
   menuBar?: MenuItem[];
 }
@@ -113,7 +113,7 @@ export function movesOn(surface: Surface, shown: Shown, conduct: Conduct): Move[
     ...menuBarMoves(conduct),
     ...moves.filter(({ kind }) => kind === 'menu'),
     ...moves.filter(({ kind }) => kind !== 'menu'),
-    ...scrollMoves(conduct.scroller, surface, elements),
+    ...conduct.scrollers.flatMap((scroller) => scrollMoves(scroller, surface, elements)),
   ];
 }
 
@@ -142,18 +142,16 @@ function controlDrafts(surface: Surface, { elements, layers }: Shown): Draft[] {
   const keys = parts.filter(({ element, label }) => element.role === 'AXButton' && label.length <= KEYPAD.letters);
   return parts.flatMap((part): Draft[] => {
     const { element, id, list } = part;
-    const label = part.label || manners.titleBarName(element.native_role) || element.identifier || '';
+    const label = part.label || manners.titleBarName(element.native_role) || lastingIdentifier(element)?.split('.').at(-1) || '';
     const kind = kindOf(part, elements);
     if (!kind) return [];
-    const isHeading = kinOf(element, elements)
-      .ancestors.slice(0, 2)
-      .some((outer) => hasRole(outer, 'AXTable', 'AXOutline'));
-    const odds = isHeading ? ODDS.unlikely : oddsOf(kind, element, label);
+    const sorts = isHeading(element, elements);
+    const odds = sorts ? ODDS.unlikely : oddsOf(kind, element, label);
     const alike = list?.isData
       ? `in rows ${element.role}`
       : odds === ODDS.likely && kind !== 'menu'
         ? undefined
-        : isHeading
+        : sorts
           ? 'headings'
           : keys.length >= KEYPAD.buttons && keys.includes(part) && label !== ''
             ? 'keys'
@@ -220,7 +218,7 @@ function rowDrafts({ parts, kind }: Surface, elements: readonly Element[]): Draf
       const { element, list } = inRow.find((part) => part.label && !isControl(part.element)) ?? inRow[0]!;
       if (isControl(element)) return [];
       const label = rowLabel(element, elements);
-      const odds = isSidebar ? ODDS.likely : kind === 'menu' ? ODDS.unlikely : ODDS.possible;
+      const odds = isSidebar || (!isData && manners.suggestsScreen(label)) ? ODDS.likely : kind === 'menu' ? ODDS.unlikely : ODDS.possible;
       const id = `row ${isData ? `${turn} ${rows.indexOf(list!.row)}` : wording(label)}`;
       const restraint = manners.leavesApp(label) ? 'external' : manners.quits(label) ? 'quits' : undefined;
       return [
@@ -242,7 +240,7 @@ function contextDrafts({ kind, parts, elements: own, frame }: Surface, elements:
       (hasRole(element, 'AXTextArea', 'AXUnknown', 'AXWebArea') || (hasTrait(element, 'list') && isEmpty(element))),
   );
   const rows = groupBy(
-    parts.filter(({ list, label, element }) => list && label && !isControl(element)),
+    parts.filter(({ list, label, element }) => list && label && !isControl(element) && list.row.selected !== null),
     ({ list }) => list!.rows,
   ).map(([first]) => first!.element);
   const tab = parts.find(({ element }) => element.role === 'AXTab' && element.selected)?.element;
@@ -269,25 +267,21 @@ function chosenBeside(element: Element, { parts, elements }: Surface): Element |
   return elements.find(({ id }) => id === chosen?.element.id);
 }
 
-function scrollMoves(scroller: Element | undefined, surface: Surface, elements: readonly Element[]): Move[] {
-  if (!scroller?.bounds || surface.kind === 'menu' || !surface.elements.some(({ id }) => id === scroller.id)) return [];
+function scrollMoves({ id, at }: Conduct['scrollers'][number], surface: Surface, elements: readonly Element[]): Move[] {
+  const scroller = surface.elements.find((element) => element.id === id);
+  if (!scroller?.bounds || surface.kind === 'menu') return [];
   const { y, height } = scroller.bounds;
   const { descendants } = kinOf(scroller, elements);
   const inside = new Set(descendants.map(({ id }) => id));
   if (surface.parts.some(({ element, list }) => list?.isData && inside.has(element.id))) return [];
   const hidesMore = descendants.some(
-    ({ role, bounds }) =>
-      bounds &&
-      (bounds.y + bounds.height > y + height + HIDDEN_POINTS ||
-        (role === 'AXScrollBar' && bounds.height > bounds.width)),
+    (inner) =>
+      isUprightBar(inner) || (inner.bounds && inner.bounds.y + inner.bounds.height > y + height + HIDDEN_POINTS),
   );
   if (!hidesMore) return [];
   const by = Math.max(1, Math.floor((PAGE_SHARE * height) / Math.max(NOTCH_POINTS, height ** (2 / 3))));
-  const [step, undo] = [
-    { scroll: 'down', by },
-    { scroll: 'up', by },
-  ];
-  return [{ id: 'scroll', kind: 'scroll', label: 'more', odds: ODDS.likely, step, undo, line: [] }];
+  const [step, undo] = ['down', 'up'].map((scroll): Step => ({ scroll, by, ...(at && { in: at }) }));
+  return [{ id: `scroll ${at ?? ''}`, kind: 'scroll', label: 'more', odds: ODDS.likely, step: step!, undo, line: [] }];
 }
 
 function menuBarMoves({ menuBar = [], avoid, isCautious }: Conduct): Move[] {

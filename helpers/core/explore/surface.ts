@@ -51,6 +51,11 @@ export function wording(text: string): string {
     .slice(0, MAX_WORDING);
 }
 
+/** An identifier with figures in it may have been counted out as the app ran. */
+export function lastingIdentifier({ identifier }: Element): string | null {
+  return identifier !== null && /\d/.test(identifier) ? null : identifier;
+}
+
 export function layerInFront({ layers, front }: Shown): number {
   const popup = layers.findLastIndex(({ kind }) => kind === 'popup');
   return popup < 0 ? front : popup;
@@ -84,13 +89,24 @@ export function partsAmong(own: readonly Element[], elements: readonly Element[]
   const wanted = new Map(own.map((element) => [element.id, element]));
   const lists = listsIn(own, elements);
   const turns = new Map<string, number>();
-  return outlineEntries(elements, layers).flatMap(({ element: { id, selected }, label }) => {
+  const entries = outlineEntries(elements, layers);
+  const listed = new Set(entries.map(({ element }) => element.id));
+  // An open expander may pass for a button, and the little that it holds for its label.
+  const unfolded = entries
+    .filter(({ element }) => element.role === 'AXToggleButton' && element.checked)
+    .flatMap(({ element }) =>
+      kinOf(element, elements).descendants.filter(
+        ({ id, role, name }) => role === 'AXStaticText' && name && name !== element.name && !listed.has(id),
+      ),
+    )
+    .map((element) => ({ element, label: element.name }));
+  return [...entries, ...unfolded].flatMap(({ element: { id, selected }, label }) => {
     const element = wanted.get(id);
     if (!element) return [];
     const list = [element, ...kinOf(element, elements).ancestors].map((outer) => lists.get(outer)).find(Boolean);
     // A drop-down is often named after its choice.
     const isChoice = hasTrait(element, 'opens') && isField(element) && label === element.name;
-    const name = list?.isData || isChoice ? '' : wording(label ?? element.identifier ?? '');
+    const name = list?.isData || isChoice ? '' : wording(label ?? lastingIdentifier(element) ?? '');
     const token = `${element.role}:${name}`;
     turns.set(token, (turns.get(token) ?? 0) + 1);
     return { element: { ...element, selected }, label: label ?? '', token, id: `${token}#${turns.get(token)}`, list };
@@ -109,10 +125,41 @@ function listsIn(own: readonly Element[], elements: readonly Element[]): Map<Ele
   for (const rows of byHolder.values()) {
     // Cells are one row if they lie at one height.
     const heights = new Set(rows.map(({ bounds }) => bounds?.y));
-    const isData = heights.size > MAX_DESIGNED_ROWS || rows.length > 3 * MAX_DESIGNED_ROWS;
+    const isData = heights.size > MAX_DESIGNED_ROWS || rows.length > 3 * MAX_DESIGNED_ROWS || goesOn(rows, elements);
     for (const row of rows) lists.set(row, { row, rows, isData });
   }
   return lists;
+}
+
+/** Whether these are rows of one make that are all there is in something that scrolls. */
+function goesOn(rows: Element[], elements: readonly Element[]): boolean {
+  const inside = (outer: Element): readonly Element[] => kinOf(outer, elements).descendants;
+  const area = kinOf(rows[0]!, elements).ancestors.find((outer) => inside(outer).some(isUprightBar));
+  if (!area || !hasTrait(area, 'scrolls')) return false;
+  const inRows = new Set(rows.flatMap((row) => [row, ...inside(row)]));
+  const makes = new Set(
+    rows.slice(1, -1).map((row) =>
+      inside(row)
+        .filter(isControl)
+        .map(({ role }) => role)
+        .join(),
+    ),
+  );
+  return (
+    makes.size <= 1 &&
+    !inside(area).some((other) => other.role === 'AXStaticText' && !inRows.has(other) && !isHeading(other, elements))
+  );
+}
+
+export function isUprightBar({ role, bounds }: Element): boolean {
+  return role === 'AXScrollBar' && bounds !== null && bounds.height > bounds.width;
+}
+
+/** Whether it names a column of a table, or is part of what does. */
+export function isHeading(element: Element, elements: readonly Element[]): boolean {
+  const { ancestors } = kinOf(element, elements);
+  const table = ancestors.findIndex((outer) => hasRole(outer, 'AXTable', 'AXOutline'));
+  return table >= 0 && !ancestors.slice(0, table).some((outer) => hasTrait(outer, 'listPart'));
 }
 
 /** What a row says, itself or through the first label in it. */

@@ -9,7 +9,7 @@ import { movesOn } from '../../core/explore/moves.ts';
 import type { Posture, Sight } from '../../core/explore/sight.ts';
 import { postureOf, sightOf } from '../../core/explore/sight.ts';
 import type { Shown, Surface } from '../../core/explore/surface.ts';
-import { isDrawn, layerInFront, surfaceOf } from '../../core/explore/surface.ts';
+import { isDrawn, lastingIdentifier, layerInFront, surfaceOf } from '../../core/explore/surface.ts';
 import { onlyShown, pictured } from '../../core/view/view.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Observed } from '../../operations/observe/observe.ts';
@@ -19,7 +19,7 @@ import type { AppSession } from '../../operations/observe/watched.ts';
 import type { Scene } from '../../operations/steps/driver.ts';
 import { Driver } from '../../operations/steps/driver.ts';
 import { hasOpenMenu, lastingSelector, pick } from '../../operations/steps/pick.ts';
-import { containersOf } from '../../operations/steps/scroll.ts';
+import { containersOf, wheelSpot } from '../../operations/steps/scroll.ts';
 import type { Readings } from './read-drawn.ts';
 import { drawnIn } from './read-drawn.ts';
 
@@ -36,12 +36,13 @@ export type Limits = Pick<Conduct, 'isCautious' | 'avoid'> & { readings: Reading
 
 export async function lookAround(session: AppSession, patience: Patience, limits: Limits): Promise<Look> {
   const see = (): Promise<Observed> => observe(session, { patience, elements: 'wanted', live: 'outside' });
-  const driver = new Driver({ ...session, timeoutSeconds: 0, startsInFront: true });
   let view = await see();
+  const driver = new Driver({ ...session, timeoutSeconds: 0, startsInFront: true });
   if (await leaveTooltip(driver, view)) view = await see();
   await driver.openWindows();
   const { windows, scale } = view;
-  const scene: Scene = { windows, elements: onlyShown(view).tree!.elements };
+  const elements = onlyShown(view).tree!.elements.map((element) => ({ ...element, identifier: lastingIdentifier(element) }));
+  const scene: Scene = { windows, elements };
   const listed: Shown = {
     elements: pictured(onlyShown(view)),
     layers: view.layers.map((layer) => ({ ...layer, bounds: scaleBox(layer.bounds, 1 / scale) })),
@@ -51,17 +52,27 @@ export async function lookAround(session: AppSession, patience: Patience, limits
   const shown = { ...listed, elements: [...listed.elements, ...drawn] };
   const surface = surfaceOf(shown);
   const sight = async (): Promise<Sight> => {
-    const scroller = containersOf(driver, scene)[0];
     const conduct: Conduct = {
       ...limits,
       selectorOf: (element, asMenuItem) =>
         isDrawn(element) ? `ocr:${element.name}` : selectorOf(driver, scene, element, asMenuItem),
       menuBar: surface.kind === 'window' ? await session.desktop.listMenus?.(windows[0], session.signal) : undefined,
-      scroller: shown.elements.find(({ id }) => id === scroller?.id),
+      scrollers: scrollersIn(driver, scene),
     };
     return sightOf(surface, shown, movesOn(surface, shown, conduct));
   };
   return { view, surface, posture: postureOf(shown), sight };
+}
+
+function scrollersIn(driver: Driver, scene: Scene): Conduct['scrollers'] {
+  const front = driver.front(scene.windows);
+  const [largest, ...others] = containersOf(driver, scene);
+  // A step's point is measured in the first window, or in a modal dialog.
+  const pointed = (front.modal || front === scene.windows[0] ? others : []).map((container) => {
+    const { x, y } = wheelSpot(scene, container).at;
+    return { id: container.id, at: [Math.round(x - front.bounds.x), Math.round(y - front.bounds.y)] as [number, number] };
+  });
+  return largest ? [{ id: largest.id }, ...pointed] : [];
 }
 
 /** A popup that offers nothing may be a tooltip that does not say so. True if the pointer was moved off it. */
@@ -78,8 +89,9 @@ async function leaveTooltip(driver: Driver, { windows, tree }: Observed): Promis
 function selectorOf(driver: Driver, scene: Scene, { id }: Element, asMenuItem: boolean): string | undefined {
   const outer = scene.elements.find((other) => other.id === id)!;
   // A button may hold another of its name, and a step takes the inner one.
-  const isTwin = ({ name, bounds }: Element): boolean => name === outer.name && Boolean(bounds && outer.bounds && sameBox(bounds, outer.bounds));
-  const element = kinOf(outer, scene.elements).descendants.findLast((inner) => isControl(inner) && isTwin(inner)) ?? outer;
+  const isTwin = ({ role, name, bounds, layer }: Element): boolean => name === outer.name && layer === outer.layer && (role === outer.role || Boolean(bounds && outer.bounds && sameBox(bounds, outer.bounds)));
+  const element =
+    kinOf(outer, scene.elements).descendants.findLast((inner) => isControl(inner) && isTwin(inner)) ?? outer;
   const aim = asMenuItem ? { suits: (other: Element): boolean => hasTrait(other, 'menuEntry') } : {};
   const plain = bare(element.name ?? '');
   try {

@@ -32,7 +32,7 @@ export const RESTRAINT_WORDS: Record<Restraint, string> = {
   avoided: 'Named by --avoid',
   quits: 'Quits',
   external: 'Leads out of the app',
-  window: 'Only moves or sizes the window',
+  window: 'Only sizes or copies the window',
   chooser: "Opens one of the system's choosers",
   alike: 'One of many alike',
   disabled: 'Never enabled',

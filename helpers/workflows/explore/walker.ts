@@ -14,6 +14,8 @@ import { isFitFor } from '../../core/explore/next.ts';
 import { isSameScreen } from '../../core/explore/novelty.ts';
 import { keyOf, sharedSteps } from '../../core/explore/route.ts';
 import { structureOf } from '../../core/explore/sight.ts';
+import { wording } from '../../core/explore/surface.ts';
+import { sameSize } from '../../base/geometry.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { withTurn } from '../../operations/launch/turn.ts';
 import type { Patience } from '../../operations/observe/patience.ts';
@@ -37,6 +39,8 @@ const ESCAPE: Step = { key: 'Escape' };
 
 /** A crash, with all the steps that this start of the app had been through. */
 export type Incident = Omit<Crash, 'repeats'>;
+
+type End = Omit<Extract<Outcome, { end: string }>, 'start'>;
 
 /** A step was not done. */
 class Stuck extends Error {}
@@ -111,13 +115,9 @@ export class Walker implements Whereabouts {
       isUnderWay = true;
       const before = this.look.posture.shape;
       await this.advance(steps.at(-1)!, move, () => !promisesScreen(move) || this.hasLeft(before));
-      const { view, surface } = this.look;
-      const [own, front] = [view.windows[0], view.windows[surface.layer]!];
-      if (front.pid !== own.pid && front.process !== own.process) {
-        this.isSpent = true;
-        return { start: startNow(), end: 'external', detail: `it opened ${front.process}` };
-      }
-      return { start: startNow(), sight: await this.look.sight() };
+      const end = strayEnd(this.look);
+      this.isSpent = end !== undefined;
+      return { start: startNow(), ...(end ?? { sight: await this.look.sight() }) };
     } catch (error) {
       const end = await this.endOf(error);
       return isUnderWay ? { start: startNow(), ...end } : undefined;
@@ -148,7 +148,7 @@ export class Walker implements Whereabouts {
   }
 
   /** What an error says of the app, which is of no more use. Any that is not the app's doing is thrown again. */
-  async endOf(error: unknown): Promise<Omit<Extract<Outcome, { end: string }>, 'start'>> {
+  async endOf(error: unknown): Promise<End> {
     this.session.signal.throwIfAborted();
     this.isSpent = true;
     if (!(error instanceof Stuck || error instanceof SeerError) || hasCode(error, 'filesystem_error')) throw error;
@@ -223,6 +223,14 @@ export class Walker implements Whereabouts {
     const { moves } = tries === 1 ? await this.look.sight() : { moves: [] };
     return moves.find(({ label, restraint }) => dismisses(label) && (!restraint || restraint === 'unsafe'))?.step;
   }
+}
+
+/** For a window in front that is another program's, or a second copy of the first. */
+function strayEnd({ view: { windows }, surface }: Look): End | undefined {
+  const [own, front] = [windows[0], windows[surface.layer]!];
+  if (front.pid !== own.pid && front.process !== own.process) return { end: 'external', detail: `it opened ${front.process}` };
+  const isCopy = front !== own && front.kind === 'window' && wording(front.title) === wording(own.title) && sameSize(front.bounds, own.bounds);
+  return isCopy ? { end: 'window', detail: 'it opens a second main window' } : undefined;
 }
 
 function promisesScreen({ kind, label, odds }: Move): boolean {
