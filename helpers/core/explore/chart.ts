@@ -19,7 +19,10 @@ const NEW_SCENE_PARTS = 3;
 export type Outcome = {
   /** The app had just started, or had only opened and closed things, or may have kept something of earlier presses. */
   start: 'fresh' | 'restored' | 'touched';
-} & ({ sight: Sight; isPictured?: boolean } | { end: 'crashed' | 'quits' | 'external' | 'window' | 'failed'; detail?: string });
+} & (
+  | { sight: Sight; isPictured?: boolean }
+  | { end: 'crashed' | 'quits' | 'external' | 'window' | 'failed'; detail?: string }
+);
 
 /** A state of the app that shows a new screen, or at least has something new to try. */
 export interface Stop {
@@ -129,7 +132,8 @@ class Charting {
     // What is likely to be a screen would only have to be done again.
     if (!outcome) return { needs: move.odds === ODDS.likely ? 'restored' : 'touched' };
     if ('end' in outcome) {
-      if (outcome.end !== 'external' && outcome.end !== 'window' && outcome.start !== 'fresh') return { needs: 'fresh' };
+      if (outcome.end !== 'external' && outcome.end !== 'window' && outcome.start !== 'fresh')
+        return { needs: 'fresh' };
       return outcome.end === 'crashed' ? { isScreen: false } : { reason: outcome.end, detail: outcome.detail };
     }
     const { sight } = outcome;
@@ -204,7 +208,17 @@ class Charting {
       : sight.kind === 'menu' && this.bookOf(parent!.place).openers.has(move!.id);
     const isOwn = ({ id, kind, line }: Move): boolean => {
       if (reopensMenus && (openers.has(id) || kind === 'menu')) return true;
-      if (kind === 'scroll') return isScreen && (move!.kind === 'scroll' ? id === move!.id : !before || move!.kind === 'page' || move!.kind === 'row' || !offered.has(id) || isNewScene(sight, before.sight));
+      if (kind === 'scroll')
+        return (
+          isScreen &&
+          (move!.kind === 'scroll'
+            ? id === move!.id
+            : !before ||
+              move!.kind === 'page' ||
+              move!.kind === 'row' ||
+              !offered.has(id) ||
+              isNewScene(sight, before.sight))
+        );
       if (!before) return isScreen && sight.kind !== 'menu';
       // Two pages may each have an Add button.
       return page !== undefined && !['page', 'row', 'menu'].includes(kind) && line.includes(page);

@@ -26,6 +26,8 @@ const NOTCH_POINTS = 60;
 const PAGE_SHARE = 0.85;
 /** Less hidden than this is padding. */
 const HIDDEN_POINTS = 12;
+/** The height of a line of text, and the width of a letter in it. */
+const [LINE_POINTS, LETTER_POINTS] = [22, 7];
 /** A smaller area has no context menu worth asking for. */
 const CONTEXT_SHARE = 0.15;
 
@@ -95,9 +97,11 @@ export function movesOn(surface: Surface, shown: Shown, conduct: Conduct): Move[
         ? 'disabled'
         : (draft.restraint ?? (isUnsafe ? 'unsafe' : undefined));
     const isInMenu = draft.kind === 'menu' || (surface.kind === 'menu' && hasTrait(element, 'menuEntry'));
-    const target = conduct.selectorOf(element, isInMenu);
+    const target =
+      isDrawn(element) || isExpander(element) ? `ocr:${element.name}` : conduct.selectorOf(element, isInMenu);
     const step = stepFor(draft.kind, target ?? draft.label);
-    const back = chosen && !isAvoided(chosen) && conduct.selectorOf(chosen, false);
+    const back =
+      chosen && !isAvoided(chosen) && (isDrawn(chosen) ? `ocr:${chosen.name}` : conduct.selectorOf(chosen, false));
     return {
       ...draft,
       step,
@@ -131,6 +135,14 @@ function onlyOpens({ kind, label }: Pick<Move, 'kind' | 'label'>, element: Eleme
   return manners.endsInDots(label) || manners.opensMenu(label);
 }
 
+/** A toggle that is a mere line of text, far wider than its words. Only the words take a press. */
+function isExpander({ role, name, bounds }: Element): boolean {
+  return (
+    role === 'AXToggleButton' &&
+    Boolean(name && bounds && bounds.height <= LINE_POINTS && bounds.width > 2 * LETTER_POINTS * name.length)
+  );
+}
+
 function stepFor(kind: Move['kind'], target: string): Step {
   return kind === 'context' ? { right_click: target } : { click: target };
 }
@@ -142,7 +154,8 @@ function controlDrafts(surface: Surface, { elements, layers }: Shown): Draft[] {
   const keys = parts.filter(({ element, label }) => element.role === 'AXButton' && label.length <= KEYPAD.letters);
   return parts.flatMap((part): Draft[] => {
     const { element, id, list } = part;
-    const label = part.label || manners.titleBarName(element.native_role) || lastingIdentifier(element)?.split('.').at(-1) || '';
+    const label =
+      part.label || manners.titleBarName(element.native_role) || lastingIdentifier(element)?.split('.').at(-1) || '';
     const kind = kindOf(part, elements);
     if (!kind) return [];
     const sorts = isHeading(element, elements);
@@ -177,7 +190,8 @@ function kindOf({ element }: Part, elements: readonly Element[]): Move['kind'] |
 }
 
 function oddsOf(kind: Move['kind'], element: Element, label: string): number {
-  if (kind === 'menu' || kind === 'page' || element.role === 'AXDisclosureTriangle') return ODDS.likely;
+  if (kind === 'menu' || kind === 'page' || element.role === 'AXDisclosureTriangle' || isExpander(element))
+    return ODDS.likely;
   if (kind === 'choice' || hasRole(element, 'AXCheckBox', 'AXSwitch')) return ODDS.unlikely;
   if (manners.endsInDots(label) || manners.suggestsScreen(label)) return ODDS.likely;
   return manners.onlyActs(label) || manners.dismisses(label) ? ODDS.unlikely : ODDS.possible;
@@ -218,7 +232,12 @@ function rowDrafts({ parts, kind }: Surface, elements: readonly Element[]): Draf
       const { element, list } = inRow.find((part) => part.label && !isControl(part.element)) ?? inRow[0]!;
       if (isControl(element)) return [];
       const label = rowLabel(element, elements);
-      const odds = isSidebar || (!isData && manners.suggestsScreen(label)) ? ODDS.likely : kind === 'menu' ? ODDS.unlikely : ODDS.possible;
+      const odds =
+        isSidebar || (!isData && manners.suggestsScreen(label))
+          ? ODDS.likely
+          : kind === 'menu'
+            ? ODDS.unlikely
+            : ODDS.possible;
       const id = `row ${isData ? `${turn} ${rows.indexOf(list!.row)}` : wording(label)}`;
       const restraint = manners.leavesApp(label) ? 'external' : manners.quits(label) ? 'quits' : undefined;
       return [

@@ -9,7 +9,7 @@ import { movesOn } from '../../core/explore/moves.ts';
 import type { Posture, Sight } from '../../core/explore/sight.ts';
 import { postureOf, sightOf } from '../../core/explore/sight.ts';
 import type { Shown, Surface } from '../../core/explore/surface.ts';
-import { isDrawn, lastingIdentifier, layerInFront, surfaceOf } from '../../core/explore/surface.ts';
+import { lastingIdentifier, layerInFront, surfaceOf } from '../../core/explore/surface.ts';
 import { onlyShown, pictured } from '../../core/view/view.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Observed } from '../../operations/observe/observe.ts';
@@ -41,7 +41,10 @@ export async function lookAround(session: AppSession, patience: Patience, limits
   if (await leaveTooltip(driver, view)) view = await see();
   await driver.openWindows();
   const { windows, scale } = view;
-  const elements = onlyShown(view).tree!.elements.map((element) => ({ ...element, identifier: lastingIdentifier(element) }));
+  const elements = onlyShown(view).tree!.elements.map((element) => ({
+    ...element,
+    identifier: lastingIdentifier(element),
+  }));
   const scene: Scene = { windows, elements };
   const listed: Shown = {
     elements: pictured(onlyShown(view)),
@@ -54,8 +57,7 @@ export async function lookAround(session: AppSession, patience: Patience, limits
   const sight = async (): Promise<Sight> => {
     const conduct: Conduct = {
       ...limits,
-      selectorOf: (element, asMenuItem) =>
-        isDrawn(element) ? `ocr:${element.name}` : selectorOf(driver, scene, element, asMenuItem),
+      selectorOf: (element, asMenuItem) => selectorOf(driver, scene, element, asMenuItem),
       menuBar: surface.kind === 'window' ? await session.desktop.listMenus?.(windows[0], session.signal) : undefined,
       scrollers: scrollersIn(driver, scene),
     };
@@ -70,7 +72,10 @@ function scrollersIn(driver: Driver, scene: Scene): Conduct['scrollers'] {
   // A step's point is measured in the first window, or in a modal dialog.
   const pointed = (front.modal || front === scene.windows[0] ? others : []).map((container) => {
     const { x, y } = wheelSpot(scene, container).at;
-    return { id: container.id, at: [Math.round(x - front.bounds.x), Math.round(y - front.bounds.y)] as [number, number] };
+    return {
+      id: container.id,
+      at: [Math.round(x - front.bounds.x), Math.round(y - front.bounds.y)] as [number, number],
+    };
   });
   return largest ? [{ id: largest.id }, ...pointed] : [];
 }
@@ -89,7 +94,10 @@ async function leaveTooltip(driver: Driver, { windows, tree }: Observed): Promis
 function selectorOf(driver: Driver, scene: Scene, { id }: Element, asMenuItem: boolean): string | undefined {
   const outer = scene.elements.find((other) => other.id === id)!;
   // A button may hold another of its name, and a step takes the inner one.
-  const isTwin = ({ role, name, bounds, layer }: Element): boolean => name === outer.name && layer === outer.layer && (role === outer.role || Boolean(bounds && outer.bounds && sameBox(bounds, outer.bounds)));
+  const isTwin = ({ role, name, bounds, layer }: Element): boolean =>
+    name === outer.name &&
+    layer === outer.layer &&
+    (role === outer.role || Boolean(bounds && outer.bounds && sameBox(bounds, outer.bounds)));
   const element =
     kinOf(outer, scene.elements).descendants.findLast((inner) => isControl(inner) && isTwin(inner)) ?? outer;
   const aim = asMenuItem ? { suits: (other: Element): boolean => hasTrait(other, 'menuEntry') } : {};

@@ -2,6 +2,7 @@ import type { Crash } from '../../base/contracts/explore.ts';
 import type { Step } from '../../base/contracts/steps.ts';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import { hasCode, messageOf, SeerError } from '../../base/errors.ts';
+import { sameSize } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
 import { sleep } from '../../base/time.ts';
 import type { Attempt, Outcome } from '../../core/explore/chart.ts';
@@ -15,7 +16,6 @@ import { isSameScreen } from '../../core/explore/novelty.ts';
 import { keyOf, sharedSteps } from '../../core/explore/route.ts';
 import { structureOf } from '../../core/explore/sight.ts';
 import { wording } from '../../core/explore/surface.ts';
-import { sameSize } from '../../base/geometry.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { withTurn } from '../../operations/launch/turn.ts';
 import type { Patience } from '../../operations/observe/patience.ts';
@@ -228,8 +228,13 @@ export class Walker implements Whereabouts {
 /** For a window in front that is another program's, or a second copy of the first. */
 function strayEnd({ view: { windows }, surface }: Look): End | undefined {
   const [own, front] = [windows[0], windows[surface.layer]!];
-  if (front.pid !== own.pid && front.process !== own.process) return { end: 'external', detail: `it opened ${front.process}` };
-  const isCopy = front !== own && front.kind === 'window' && wording(front.title) === wording(own.title) && sameSize(front.bounds, own.bounds);
+  if (front.pid !== own.pid && front.process !== own.process)
+    return { end: 'external', detail: `it opened ${front.process}` };
+  const isCopy =
+    front !== own &&
+    front.kind === 'window' &&
+    wording(front.title) === wording(own.title) &&
+    sameSize(front.bounds, own.bounds);
   return isCopy ? { end: 'window', detail: 'it opens a second main window' } : undefined;
 }
 

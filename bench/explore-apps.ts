@@ -1,0 +1,105 @@
+export interface ListedApp {
+  program: string;
+  /** The Debian release whose version of it the list describes. */
+  release: 12 | 13;
+  toolkit: string;
+  /** The policy was not tuned on it before its first score. */
+  isAside?: boolean;
+  /** Each a pattern for the end of a found screen's name. */
+  screens: string[];
+}
+
+const under = (parent: string, pages: string): string[] => [
+  parent,
+  ...pages.split(' ').map((page) => `${parent}/${page}`),
+];
+const words = (list: string): string[] => list.split(' ');
+
+/** Model-labelled, from each app's menus and dialogs, before it was first explored. Choosers and lists of options are no screens. */
+export const LISTED_APPS: ListedApp[] = [
+  {
+    program: 'galculator',
+    release: 12,
+    toolkit: 'GTK 3',
+    screens: [
+      ...words('main file edit view calculator help view/buttons calculator/notation-modes number-bases angle-units'),
+      ...words('scientific-mode paper-mode'),
+      ...under('preferences', 'buttons constants functions numbers general'),
+      ...under('about', 'credits license'),
+    ],
+  },
+  {
+    program: 'thunar',
+    release: 12,
+    toolkit: 'GTK 3',
+    screens: [
+      ...words(
+        'main file edit view go bookmarks help location-selector view/side-pane arrange-items new-tab split-view',
+      ),
+      ...words('list-view select-by-pattern configure-toolbar search-for-files side-pane/tree row-menu'),
+      ...under('properties', 'emblems permissions'),
+      ...under('configure-custom-actions', 'add[^/]*'),
+      ...under('preferences', 'side-pane behavior advanced shortcuts'),
+      ...under('about', 'credits license'),
+    ],
+  },
+  {
+    program: 'baobab',
+    release: 12,
+    toolkit: 'libadwaita',
+    screens: [
+      ...words('main menu preferences keyboard-shortcuts home-folder treemap[^/]*'),
+      ...under('about[^/]*', 'credits legal'),
+    ],
+  },
+  {
+    program: 'gnome-mahjongg',
+    release: 13,
+    toolkit: 'libadwaita',
+    screens: [
+      ...words('main main-menu scores layout layout-rotation appearance'),
+      ...under('about[^/]*', 'whats-new credits legal'),
+    ],
+  },
+  {
+    program: 'xarchiver',
+    release: 12,
+    toolkit: 'GTK 3',
+    isAside: true,
+    screens: [
+      ...words('main archive action help multi-extract'),
+      ...under('preferences', 'window advanced'),
+      ...under('about', 'credits license'),
+    ],
+  },
+  {
+    program: 'kmines',
+    release: 12,
+    toolkit: 'Qt widgets',
+    isAside: true,
+    screens: [
+      ...words('main game settings help difficulty show-high-scores configure-language configure-toolbars find-action'),
+      ...under('configure-keyboard-shortcuts', 'manage-schemes'),
+      ...under('configure-kmines', 'theme custom-game'),
+      ...under('about-kmines', 'components authors thanks-to license[^/]*'),
+      ...under('about-kde', 'report-bugs[^/]* join-kde support-kde'),
+    ],
+  },
+  {
+    program: 'gnome-chess',
+    release: 13,
+    toolkit: 'libadwaita',
+    isAside: true,
+    screens: [
+      ...words('main main-menu new-game preferences keyboard-shortcuts'),
+      ...under('about-chess', 'credits legal'),
+    ],
+  },
+  {
+    program: 'filelight',
+    release: 13,
+    toolkit: 'Qt Quick',
+    isAside: true,
+    screens: [...words('main more-actions about home-folder'), ...under('configure', '[^/]*appearance')],
+  },
+];
