@@ -67,7 +67,7 @@ lint: node_modules/.installed
 format: node_modules/.installed
 	$(BIN)/biome check --write
 
-pictures: pictures-readme pictures-media pictures-wireframe pictures-review
+pictures: pictures-readme pictures-media pictures-wireframe pictures-review pictures-map
 
 packages:
 	@tools/setup.sh

@@ -1,13 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import which from 'which';
 import { jsonText, withTempDir } from '../helpers/base/files.ts';
 import { launcherPath, packagePath } from '../helpers/base/install.ts';
 import { openSession } from '../helpers/base/session.ts';
-import { publish } from './publish-picture.ts';
+import { publishPage } from './page-picture.ts';
 
 // Makes the manual's picture of the review page, from a suite run before and after an edit to its apps.
 
@@ -67,15 +64,8 @@ await withTempDir(openSession(), async (cwd) => {
   writeFileSync(join(cwd, 'seer.suite.json'), jsonText(suite(true)));
   seer(2, 'suite', '--html', 'review.html');
 
-  const browser = await chromium.launch({ executablePath: which.sync('chromium') });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 660 } });
-    await page.goto(pathToFileURL(join(cwd, 'review.html')).href);
+  await publishPage(join(cwd, 'review.html'), 'review.png', { width: 1280, height: 660 }, async (page) => {
     await page.waitForSelector('#changes canvas');
     await page.keyboard.press('x');
-    await page.screenshot({ path: join(cwd, 'review.png') });
-  } finally {
-    await browser.close();
-  }
-  publish(join(cwd, 'review.png'), 'review.png');
+  });
 });

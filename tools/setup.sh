@@ -3,7 +3,7 @@
 set -eu
 
 RUNNING='xvfb xauth dbus at-spi2-core fonts-dejavu-core tesseract-ocr ffmpeg zenity adwaita-icon-theme librsvg2-common
-  python3-gi gir1.2-gtk-3.0 bubblewrap'
+  python3-gi gir1.2-gtk-3.0 bubblewrap libfaketime'
 TESTING='dbus-x11 tesseract-ocr-rus fonts-wqy-microhei openbox xdotool imagemagick gtk-3-examples gtk-4-examples
   python3-gi-cairo gir1.2-gtk-4.0 gir1.2-adw-1 gir1.2-webkit2-4.1 python3-pyqt5 python3-tk default-jdk xterm x11-utils x11-apps
   fonts-noto-core fonts-cantarell fonts-liberation

@@ -1,6 +1,6 @@
 """A GTK 3 app with one screen of each kind that exploring must find, and things that it must not mistake for one.
 
-Words on the command line plant faults: crash, late-crash, traceback, freeze, clipped. "small" leaves only the menus'
+Words on the command line plant faults: crash, late-crash, traceback, freeze, raw. "small" leaves only the menus'
 first items, "random" shows a figure that differs with each start, and "renamed" renames Preferences.
 Tidy deletes the file that WORKSHOP_VICTIM names.
 """
@@ -69,7 +69,7 @@ def preferences():
     tabs = Gtk.Notebook()
     tabs.append_page(column(label(f'Today is {datetime.date.today()}')), label('General'))
     if not SMALL:
-        proxy = button('Proxy…', lambda: dialog('Proxy', column(label('total: undefined' if 'clipped' in WORDS else 'No proxy is set'))))
+        proxy = button('Proxy…', lambda: dialog('Proxy', column(label('total: undefined' if 'raw' in WORDS else 'No proxy is set'))))
         proxy.set_sensitive(False)
         uses = Gtk.CheckButton(label='Use a proxy')
         uses.connect('toggled', lambda box: proxy.set_sensitive(box.get_active()))
@@ -115,7 +115,7 @@ def recount():
         raise ValueError('there is nothing to count')
 
 
-window = Gtk.Window(title='Workshop', default_width=360)
+window = Gtk.Window(title='Workshop', default_width=360, default_height=160)
 window.connect('destroy', Gtk.main_quit)
 bar = Gtk.MenuBar()
 faults = [('Prepare', arm)] if 'late-crash' in WORDS else []

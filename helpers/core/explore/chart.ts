@@ -14,6 +14,8 @@ const MAX_BARREN = 3;
 const MAX_SCROLLS = 5;
 /** A window that gains and loses this many parts shows something else now, so its menus may too. */
 const NEW_SCENE_PARTS = 3;
+/** A menu is opened this often again to see if a disabled item has come to life. Some never do. */
+const MAX_REOPENINGS = 4;
 
 /** What came of some steps. */
 export type Outcome = {
@@ -146,7 +148,11 @@ class Charting {
     const isList = opensMenu && (move.kind === 'choice' || run?.hasMenu === true);
     const isScreen = !isList && place.isNew(sight, move, !before);
     const stop: Stop = { steps, sight, parent: from, move, trail: trailOf(from, move, sight), place };
-    const moves = isList && move.kind !== 'choice' ? [] : this.newMoves(stop, before, isScreen);
+    const own = isList && move.kind !== 'choice' ? [] : this.newMoves(stop, before, isScreen);
+    const moves = [
+      ...own,
+      ...this.lockedMenus(stop, isScreen).filter(({ id }) => !own.some((other) => other.id === id)),
+    ];
     const matters = isScreen || moves.some(({ restraint }) => !restraint);
     if (run && opensMenu) run.hasMenu = true;
     if (matters && (outcome.start === 'touched' || (isScreen && !outcome.isPictured))) return { needs: 'restored' };
@@ -163,18 +169,22 @@ class Charting {
     chart.stops.set(keyOf(stop.steps), stop);
     if (stop.name) chart.screens.push(stop);
     if (stop.name) stop.place.learn(stop.sight);
+    // A command that opens a list of commands is a roundabout way to each of them.
+    const detour = stop.sight.kind === 'menu' && stop.move?.kind === 'item' ? ODDS.possible : 0;
     for (const [turn, move] of moves.entries()) {
       const seen = move.restraint === 'disabled' ? book.disabled : book.offered;
       if (move.restraint && !seen.has(move.id)) chart.leftOut.push({ from: stop, move, reason: move.restraint });
       seen.add(move.id);
+      if (move.restraint === 'disabled' && move.odds === ODDS.likely) this.noteLocked(stop, move);
       if (move.restraint) continue;
+      book.locks.get(move.id)?.reopenedAfter.push(stop.move!.alike);
       const steps = withMove(stop.steps, stop.sight.kind === 'menu', move);
       const queued: Queued = {
         from: stop,
         move,
         steps,
         needs: 'touched',
-        odds: odds + move.odds,
+        odds: odds + detour + move.odds,
         turns: [...turns, turn],
       };
       // The queue ends with what is read next.
@@ -229,10 +239,38 @@ class Charting {
       : moves;
   }
 
+  private noteLocked(menu: Stop, { id }: Move): void {
+    let outermost = menu;
+    while (outermost.parent?.sight.kind === 'menu') outermost = outermost.parent;
+    if (menu.sight.kind !== 'menu' || !outermost.parent) return;
+    const { locks } = this.bookOf(outermost.parent.place);
+    const lock = locks.get(outermost.move!.id) ?? { items: [], reopenedAfter: [] };
+    lock.items.push({ book: this.bookOf(menu.place), id });
+    locks.set(outermost.move!.id, lock);
+  }
+
+  /** A new mode or a selected row may enable an item that opens something, which shows only once its menu is open. */
+  private lockedMenus({ sight, place, move }: Stop, isScreen: boolean): Move[] {
+    const { locks } = this.bookOf(place);
+    const isWorthIt = ({ items, reopenedAfter }: Lock): boolean =>
+      items.some(({ book, id }) => !book.offered.has(id)) &&
+      reopenedAfter.length < MAX_REOPENINGS &&
+      (isScreen ? move!.kind !== 'scroll' : move!.kind === 'row' && !reopenedAfter.includes(move!.alike));
+    return sight.moves
+      .filter(({ id, restraint }) => !restraint && locks.has(id) && isWorthIt(locks.get(id)!))
+      .map((opener) => ({ ...opener, odds: ODDS.possible }));
+  }
+
   private bookOf(place: Place): Book {
     if (!this.books.has(place)) this.books.set(place, new Book(this.books.size));
     return this.books.get(place)!;
   }
+}
+
+/** A menu's items that would open something but were disabled, and the kind of move before each further look. */
+interface Lock {
+  items: { book: Book; id: string }[];
+  reopenedAfter: Move['alike'][];
 }
 
 /** What has been done in one place, by the IDs of its moves. */
@@ -242,6 +280,7 @@ class Book {
   readonly disabled: Set<string> = new Set();
   /** Those that opened a menu. */
   readonly openers: Set<string> = new Set();
+  readonly locks: Map<string, Lock> = new Map();
   private readonly runs: Map<string, Run> = new Map();
 
   constructor(number: number) {

@@ -2,7 +2,7 @@ import { bare } from '../elements/lookup.ts';
 
 // What a control's name suggests. Names order the work and spare some presses; only the sandbox prevents harm.
 
-const QUITS = /^(quit|exit|log ?out|sign out|restart|shut ?down|close (all )?windows?)\b/i;
+const QUITS = /^(quit|exit|log ?out|sign out|shut ?down|close (all )?windows?)\b|^restart( now)?$/i;
 const WINDOW_CONTROL =
   /^(minimi[sz]e|maximi[sz]e|restore|zoom|(enter |leave |toggle )?full ?screen( mode)?|show all|bring all to front|fill|center)$/i;
 const LEAVES =

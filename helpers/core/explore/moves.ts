@@ -151,7 +151,9 @@ function controlDrafts(surface: Surface, { elements, layers }: Shown): Draft[] {
   const parts = surface.parts.filter(({ element }) => hasTrait(element, 'pressable', 'menuEntry'));
   const isSubmenu = layers.filter(({ kind }) => kind === 'popup').length > 1;
   const runs = alikeRuns(surface, isSubmenu ? ALIKE_ITEMS.inSubmenu : ALIKE_ITEMS.inMenu);
-  const keys = parts.filter(({ element, label }) => element.role === 'AXButton' && label.length <= KEYPAD.letters);
+  const keys = parts.filter(
+    ({ element, label }) => hasRole(element, 'AXButton', 'AXToggleButton') && label.length <= KEYPAD.letters,
+  );
   return parts.flatMap((part): Draft[] => {
     const { element, id, list } = part;
     const label =
@@ -262,7 +264,7 @@ function contextDrafts({ kind, parts, elements: own, frame }: Surface, elements:
     parts.filter(({ list, label, element }) => list && label && !isControl(element) && list.row.selected !== null),
     ({ list }) => list!.rows,
   ).map(([first]) => first!.element);
-  const tab = parts.find(({ element }) => element.role === 'AXTab' && element.selected)?.element;
+  const tab = parts.find(({ element }) => element.role === 'AXTab' && element.selected && !isDrawn(element))?.element;
   const targets = kind === 'window' ? [...areas, ...rows, ...(tab ? [tab] : [])] : rows;
   return targets.map((element, index) => {
     const what = rows.includes(element) ? 'row' : roleInWords(element);

@@ -1,6 +1,6 @@
 import type { AuditReport, Finding } from '../../base/contracts/finding.ts';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
-import { boxOf, centre, containsPoint, scaleBox, translate, union } from '../../base/geometry.ts';
+import { type Box, boxOf, centre, containsPoint, scaleBox, translate, union } from '../../base/geometry.ts';
 import type { RuleChoice } from '../../core/audit/choice.ts';
 import { lookUp } from '../../core/elements/lookup.ts';
 import { roleInWords } from '../../core/elements/roles.ts';
@@ -37,12 +37,17 @@ export async function portraitOf(session: AppSession, look: Look, rules: RuleCho
     png: await (windows.length === 1 ? picture.png() : encodePng(crop(picture.image, frame))),
     scale,
     title: surface.title || windows[anchor]!.title,
-    findings: findings
-      .filter(isOwn)
-      .map((finding) => ({ ...finding, bounds: translate(finding.bounds, -frame.x, -frame.y) })),
+    findings: findings.filter(isOwn).map((finding) => within(frame, finding)),
     rules_not_run,
     aim: aimAt(look, anchor),
   };
+}
+
+/** The finding, placed in a part of the view's picture. */
+function within(frame: Box, finding: Finding): Finding {
+  const bounds = translate(finding.bounds, -frame.x, -frame.y);
+  const [was, is] = [finding.bounds, bounds].map(({ x, y }) => ` at ${x},${y} `);
+  return { ...finding, bounds, summary: finding.summary.replace(was!, is!) };
 }
 
 function aimAt({ view, surface }: Look, anchor: number): Portrait['aim'] {

@@ -16,33 +16,36 @@ import type { Entry, SuiteTarget } from './suite-target.ts';
 const STARTS = 3;
 /** A mask may uncover the next thing that varies. */
 const MAX_AMENDMENTS = 4;
-/** A screen that never settles takes all of this to say so. The check itself keeps the usual, longer time. */
-const REPLAY_SECONDS = 12;
 /** A screen is reached if this share of its parts is there. The rest may be data. */
 const REACHED_SHARE = 0.7;
 
-export type Replayed = { entry: Entry; comment?: string } | { reason: string };
+/** `mayBeSlow`: a busy machine could have caused it. */
+type Refusal = { reason: string; mayBeSlow?: boolean };
 
-type Fault = { masks: string[] } | { inAudit: true } | { reason: string };
+export type Replayed = { entry: Entry; comment?: string } | Refusal;
 
-/** A check of the screen that was seen to repeat from fresh starts, or why there is none. */
+type Fault = { masks: string[] } | { inAudit: true } | Refusal;
+
+/** A check of the screen that was seen to repeat from fresh starts, or why there is none. `timeout` hurries the replays. */
 export async function provenCheck(
   session: Session,
   target: SuiteTarget,
   screen: FoundScreen,
   draft: Entry,
+  timeout?: number,
 ): Promise<Replayed> {
   const isFaulty = screen.allFindings.some(({ severity }) => severity === 'error');
   const isAudited = target.suite.defaults?.audit === true;
   const unaudited = { audit: isAudited ? false : undefined };
   let entry: Entry = { ...draft, ...(isFaulty || screen.rules_not_run.length > 0 ? unaudited : {}) };
   for (let amendments = 0; ; amendments++) {
-    const fault = await faultOf(session, target.runsOf(entry), screen);
+    const fault = await faultOf(session, target.runsOf(entry), screen, timeout);
     if (!fault) return { entry, comment: commentOn(entry, isFaulty) };
     const hasVariants = target.runsOf(entry).size > 1 || !target.runsOf(entry).has(entry.name);
     if (amendments === MAX_AMENDMENTS) return { reason: 'reason' in fault ? fault.reason : 'too much of it varies' };
     if ('masks' in fault) entry = { ...entry, ignore_elements: [...(entry.ignore_elements ?? []), ...fault.masks] };
     else if ('inAudit' in fault) entry = { ...entry, audit: false };
+    else if (fault.mayBeSlow && timeout !== undefined) return fault;
     else if (hasVariants) entry = { ...entry, variants: false };
     else return fault;
   }
@@ -63,11 +66,12 @@ async function faultOf(
   session: Session,
   runs: Map<string, CheckFields>,
   screen: FoundScreen,
+  timeout: number | undefined,
 ): Promise<Fault | undefined> {
   for (const [name, fields] of runs) {
     if (isLooser(fields, screen.check)) return { reason: 'the suite would start it with less of a sandbox' };
     const fault = await withTempDir(session, (loop_dir) =>
-      replay(session, { ...fields, name, loop_dir }, screen.structure),
+      replay(session, { ...fields, timeout: fields.timeout ?? timeout, name, loop_dir }, screen.structure),
     );
     if (fault) return fault;
   }
@@ -75,7 +79,7 @@ async function faultOf(
 }
 
 /** Whether a check could do harm that the exploring could not. */
-export function isLooser(fields: CheckFields, start: CheckFields): boolean {
+function isLooser(fields: CheckFields, start: CheckFields): boolean {
   const writes = (given: CheckFields): number => new Set(given.allow_write).size;
   return (
     start.sandbox === true &&
@@ -91,7 +95,7 @@ async function replay(
   let fault: Fault | undefined;
   const ended = new Error('one start has shown a fault');
   const once = async (): Promise<RecordedResult | UnmetCheck> => {
-    const result = await check(session, { timeout: REPLAY_SECONDS, ...request });
+    const result = await check(session, request);
     fault = await faultIn(result, wanted);
     if (fault) throw ended;
     return result;
@@ -107,7 +111,7 @@ async function replay(
   } catch (error) {
     session.signal.throwIfAborted();
     if (error === ended) return fault;
-    if (error instanceof SeerError) return { reason: error.message.split('\n')[0]! };
+    if (error instanceof SeerError) return { reason: error.message.split('\n')[0]!, mayBeSlow: true };
     throw error;
   }
 }
@@ -117,7 +121,8 @@ async function faultIn(result: RecordedResult | UnmetCheck, wanted: Structure): 
     const flags = result.motion?.suggested_flags ?? [];
     const masks = flags.filter((_, index) => flags[index - 1] === '--ignore-element');
     if (masks.length > 0 && 2 * masks.length === flags.length) return { masks };
-    return { reason: result.motion ? 'it never settles, and no element holds just what moves' : result.summary };
+    if (result.motion?.regions.length) return { reason: 'it never settles, and no element holds just what moves' };
+    return { reason: result.summary, mayBeSlow: true };
   }
   const { tree, layers } = viewOf(await loadSubject(result.current));
   const elements = tree?.elements ?? [];

@@ -1,10 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Crash } from '../../base/contracts/explore.ts';
-import { hasCode } from '../../base/errors.ts';
+import { hasCode, SeerError } from '../../base/errors.ts';
 import { lastLines } from '../../base/program.ts';
 import { poll } from '../../base/time.ts';
 import type { App } from '../../operations/launch/app.ts';
 import { describeExit } from '../../operations/launch/exits.ts';
+import { observe } from '../../operations/observe/observe.ts';
+import { AT_REST } from '../../operations/observe/patience.ts';
 import type { AppSession } from '../../operations/observe/watched.ts';
 
 const LOG_LINES = 40;
@@ -50,20 +52,31 @@ export class LogWatch {
 }
 
 /** What is wrong with the app, if that is why a step or a look failed. */
-export async function troubleFrom(
-  error: unknown,
-  { watched, signal }: AppSession,
-): Promise<Trouble | 'quit' | undefined> {
+export async function troubleFrom(error: unknown, session: AppSession): Promise<Trouble | 'quit' | undefined> {
+  const { watched, signal } = session;
   const app = watched.launched!;
   const told = async (kind: Crash['kind'], summary: string): Promise<Trouble> => ({
     kind,
     summary,
     log: lastLines(await logOf(app), LOG_LINES),
   });
-  if (hasCode(error, 'app_unresponsive')) return told('freeze', 'The app stopped answering');
+  if (hasCode(error, 'app_unresponsive') && (await staysSilent(session)))
+    return told('freeze', 'The app stopped answering');
   const exit = await poll({ timeoutMs: EXIT_NOTICE_MS, intervalMs: 25, signal }, app.exit);
   if (exit && exit.exitCode !== 0) return told('crash', `The app ${describeExit(exit)}`);
   return hasCode(error, 'app_exited') ? 'quit' : undefined;
+}
+
+/** Several copies at once can starve one for a while, which is no fault of the app's. */
+async function staysSilent(session: AppSession): Promise<boolean> {
+  try {
+    await observe(session, { patience: AT_REST, elements: 'wanted' });
+    return false;
+  } catch (error) {
+    session.signal.throwIfAborted();
+    if (!(error instanceof SeerError)) throw error;
+    return error.code === 'app_unresponsive';
+  }
 }
 
 async function logOf(app: App): Promise<string> {

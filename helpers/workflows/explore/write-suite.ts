@@ -10,6 +10,9 @@ import type { Replayed } from './replay.ts';
 import { provenCheck } from './replay.ts';
 import type { SuiteTarget } from './suite-target.ts';
 
+/** A screen that never settles takes all of this to say so. The check itself keeps the usual, longer time. */
+const HURRIED_SECONDS = 12;
+
 /** Adds a check for each screen that the file lacks. If it is interrupted, it adds those that it has proven so far. */
 export async function writeSuite(
   session: Session,
@@ -34,18 +37,26 @@ export async function writeSuite(
   const lacking = screens.filter((screen) => !isCovered(screen));
   const nameFor = namer(target);
   const drafts = lacking.map((screen) => ({ screen, name: nameFor(screen.name) }));
-  let done = 0;
-  const replayed = await mapInLanes(drafts, lanes, async ({ screen, name }) => {
-    session.progress(`replaying new checks: ${done++} of ${drafts.length}`);
+  const prove = ({ screen, name }: (typeof drafts)[number], timeout?: number): Promise<Replayed> => {
     const draft = {
       ...target.entryFor(name, screen.check),
       audit_ignore: ignored.length > 0 ? ignored : undefined,
       description: EXPLORED,
     };
-    return unlessStopped<Replayed>(() => provenCheck(quiet, target, screen, draft), {
+    return unlessStopped<Replayed>(() => provenCheck(quiet, target, screen, draft, timeout), {
       reason: 'it was not replayed before the interruption',
     });
+  };
+  let done = 0;
+  const replayed = await mapInLanes(drafts, lanes, (draft) => {
+    session.progress(`replaying new checks: ${done++} of ${drafts.length}`);
+    return prove(draft, HURRIED_SECONDS);
   });
+  for (const [index, outcome] of replayed.entries()) {
+    if (!('reason' in outcome && outcome.mayBeSlow)) continue;
+    session.progress(`replaying ${drafts[index]!.name} alone…`);
+    replayed[index] = await prove(drafts[index]!);
+  }
   session.progress('');
   const proven = replayed.filter((outcome) => 'entry' in outcome);
   await target.append(proven);

@@ -111,7 +111,6 @@ function resizeWindow({ pid, window, timeoutSeconds, size }) {
   return { outcome: 'done' };
 }
 
-/** Accessibility lists the items of closed menus too, and pressing one chooses it. */
 function childrenOf(element) {
   return (element && elementList(element, 'AXChildren').value) || [];
 }
@@ -141,6 +140,7 @@ function listMenus({ pid, timeoutSeconds }) {
   return { outcome: 'done', items };
 }
 
+/** Accessibility lists the items of closed menus too, and pressing one chooses it. */
 function chooseMenu({ pid, timeoutSeconds, path }) {
   const bare = (title) => title.replace(/(…|\.\.\.)$/, '').trim();
   let items = childrenOf(attribute(appElement(pid, timeoutSeconds), 'AXMenuBar').value);

@@ -46,7 +46,8 @@ export function badgesOf(screens: MapScreen[]): HTMLElement[] {
 
 function cardOf(screen: MapScreen): HTMLElement {
   const { name, parent, kind } = screen;
-  const own = name.startsWith(`${parent}/`) ? name.slice(parent!.length + 1) : name;
+  const [parts, above] = [name.split('/'), parent?.split('/') ?? []];
+  const own = parts.slice(parts.findIndex((part, index) => part !== above[index])).join('/');
   const card = linkTo(
     name,
     'card',
