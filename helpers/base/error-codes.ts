@@ -58,6 +58,11 @@ export const ADVICE = {
   suite_empty: 'Check the suite file, the images folder and --only.',
   shard_mismatch: 'Merge each shard once, all from one run of one suite, with the same flags.',
   shard_missing: 'Run the missing shards and merge again.',
+  base_unavailable: 'Name a branch, tag or commit that this repository has, or give a ready folder with --base-dir.',
+  prepare_failed: 'Fix the build, or the command that --prepare gives.',
+  same_files:
+    'Start the app from the project, by a relative path such as ./my-app, and build it with --prepare. An installed copy is the same on both sides.',
+  not_compared: 'Read the reason of each screen that was not compared.',
 
   service_unreachable: 'Try again. "seen serve" runs the service where you can read its messages.',
   service_failed: 'Run "seen health" and "seer doctor" to check the service and the desktop.',

@@ -18,6 +18,7 @@ const KINDS = {
     words: 'a review page',
     start: /^<!doctype html>.{0,200}content="default-src 'none'; script-src 'sha256-/s,
   },
+  comment: { words: "a diff's Markdown", start: /^<!-- seer diff -->/ },
   junit: { words: 'a JUnit report', start: /^(<\?xml[^>]*>)?\s*<testsuites?[\s>/]/ },
   wireframe: { words: 'an Excalidraw scene', start: /^\s*\{.*"type":\s*"excalidraw"/s },
   result: { words: "a command's result", start: /^\s*\{((?=.*"schema_version":).*"operation":|.*"percent_changed":)/s },

@@ -15,6 +15,7 @@ const OPERATIONS = {
   inspect: async () => (await import('../operations/query/inspect.ts')).inspect,
   assert: async () => (await import('../operations/query/assert.ts')).assert,
   suite: async () => (await import('./suite/suite.ts')).suite,
+  diff: async () => (await import('./diff/diff.ts')).diff,
   init: async () => (await import('./suite/init.ts')).init,
   merge: async () => (await import('./suite/merge.ts')).merge,
   approve: async () => (await import('./approve/approve.ts')).approve,

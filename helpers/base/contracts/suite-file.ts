@@ -90,6 +90,11 @@ export const SuiteFileSchema = Type.Object(
     name: field<string>(TEXT, 'The title of reports'),
     baseline_dir: field<string>(TEXT, "The folder of baselines to commit, from this file's folder"),
     per_platform: field<boolean>(FLAG, 'Keep separate baselines for macOS and Linux'),
+    prepare: field<string>(
+      TEXT,
+      "For diff: a line for /bin/sh that builds the app, run in this file's folder on both sides",
+    ),
+    copy: field<string[]>({ type: 'array', items: TEXT }, 'For diff: ignored files or folders that both sides need'),
     defaults: Type.Optional(Defaults),
     variants: field<Record<string, CheckFields>>(
       { type: 'object', propertyNames: Filled, additionalProperties: Type.Object(checkFields, CLOSED) },

@@ -36,7 +36,9 @@ export function selectBoxes(selector: string, elements: readonly Placed[]): Box[
 }
 
 export function unmatchedMask(selector: string, cause: string = 'matches no element'): SeerError {
-  return new SeerError('mask_unmatched', `the element mask ${JSON.stringify(selector)} ${cause}`);
+  return new SeerError('mask_unmatched', `the element mask ${JSON.stringify(selector)} ${cause}`, {
+    fields: { mask: selector },
+  });
 }
 
 /**

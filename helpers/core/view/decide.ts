@@ -15,7 +15,7 @@ import { alignViews, boxOnGrid, countBlank, hasSameLayers, imageOnGrid } from '.
 import { placeElements } from '../elements/placed.ts';
 import type { Explained } from '../explain/explain.ts';
 import type { LineReader } from '../explain/readings.ts';
-import { comparePixels, noChanges } from '../image/compare.ts';
+import { type ChangeMap, comparePixels, noChanges } from '../image/compare.ts';
 import { crop } from '../image/image.ts';
 import { resize } from '../image/resize.ts';
 import { forgive } from '../image/tolerance.ts';
@@ -49,6 +49,8 @@ interface Findings extends Explained {
   /** A change is shaped like a caret, so a longer look might see it blink. */
   mayBeCaret?: boolean;
   warnings: string[];
+  /** Those of the warnings that are about the accessibility tree alone. */
+  treeWarnings: string[];
   /** Of the window, on the grid of the changes and masks. */
   corner: Point;
   alignment?: Alignment;
@@ -97,6 +99,7 @@ async function comparePictures(oldView: View, newView: View, rules: Rules): Prom
     changes: [],
     omitted: 0,
     warnings: viewWarnings(oldView, newView),
+    treeWarnings: [],
     corner: oldWindow,
   };
   const sameLayers = hasSameLayers(layouts[0].layers, layouts[1].layers);
@@ -127,9 +130,13 @@ async function comparePictures(oldView: View, newView: View, rules: Rules): Prom
     ? facts
     : { ...facts, baseline_size: alignment.size, current_size: isScaled ? now.size : alignment.size };
   const blank = countBlank(aligned);
+  const warnOfTree = (map: ChangeMap, masked: Box[]): void => {
+    findings.treeWarnings = treeWarnings([oldView, newView], aligned, map, masked);
+    findings.warnings.push(...findings.treeWarnings);
+  };
   if (isSameFile) {
     const same = noChanges(alignment.size);
-    findings.warnings.push(...treeWarnings([oldView, newView], aligned, same.map, []));
+    warnOfTree(same.map, []);
     return { ...findings, measured: measure(same, gridFacts, [], settings, { blank }), diff: await now.png() };
   }
 
@@ -159,7 +166,7 @@ async function comparePictures(oldView: View, newView: View, rules: Rules): Prom
     findings.carets = rules.carets === 'likely' ? [...known, ...likely] : known;
     findings.mayBeCaret = likely.length > 0;
   }
-  findings.warnings.push(...treeWarnings([oldView, newView], aligned, comparison.map, masks));
+  warnOfTree(comparison.map, masks);
   if (findings.carets.length > 0) {
     masks.push(...findings.carets);
     comparison = comparePixels(oldImage, newImage, masks);

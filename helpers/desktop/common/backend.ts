@@ -47,6 +47,8 @@ export interface Backend {
   sampleHasControls: boolean;
   /** Shows the self-test's window, for as long as `lifetimeSeconds` at most. */
   sampleApp(sample: Sample): { command: string[]; env?: NodeJS.ProcessEnv; installHint: string };
+  /** Where the platform expects what can be made again. */
+  cacheFolder(env: NodeJS.ProcessEnv, home: string): string;
   seenFolders(env: NodeJS.ProcessEnv, home: string): SeenFolders;
 }
 

@@ -30,6 +30,7 @@ export const MAC_BACKEND: Backend = {
     command: ['osascript', ...scriptArguments('sample', sample)],
     installHint: SYSTEM_PATH_HINT,
   }),
+  cacheFolder: (_env, home) => join(home, 'Library', 'Caches', 'Seer'),
   seenFolders(_env, home) {
     const folder = join(home, 'Library', 'Application Support', 'Seen');
     return {

@@ -51,6 +51,7 @@ export const X11_BACKEND: Backend = {
       installHint: `Run: ${aptCommand('zenity')}`,
     };
   },
+  cacheFolder: (env, home) => join(env.XDG_CACHE_HOME || join(home, '.cache'), 'seer'),
   seenFolders(env, home) {
     // The XDG specification says to ignore a relative path.
     const xdg = (name: string): string | undefined => (isAbsolute(env[name] ?? '') ? env[name] : undefined);

@@ -43,6 +43,8 @@ export interface Seer {
   inspect(request: Request<'inspect'>): Result<'inspect'>;
   assert(request: Request<'assert'>): Result<'assert'>;
   suite(request?: Request<'suite'>): Result<'suite'>;
+  /** Says what a branch changed on screen, with no baseline. */
+  diff(request: Request<'diff'>): Result<'diff'>;
   init(request: Request<'init'>): Result<'init'>;
   merge(request: Request<'merge'>): Result<'merge'>;
   /** Makes a reviewed run's image its baseline. This is a person's decision. */

@@ -1,6 +1,7 @@
 import type { Command, Program } from '../terminal/command.ts';
 import { AGENT_COMMANDS } from './commands/agents.ts';
 import { CAPTURE_COMMANDS } from './commands/capture.ts';
+import { DIFF_COMMANDS } from './commands/diff.ts';
 import { EVIDENCE_COMMANDS } from './commands/evidence.ts';
 import { EXPLORE_COMMANDS } from './commands/explore.ts';
 import { LOOK_COMMANDS } from './commands/look.ts';
@@ -24,6 +25,7 @@ export const SEER: Program = {
     ...CAPTURE_COMMANDS,
     ...QUERY_COMMANDS,
     ...SUITE_COMMANDS,
+    ...DIFF_COMMANDS,
     ...EVIDENCE_COMMANDS,
     ...MEDIA_COMMANDS,
     ...WIREFRAME_COMMANDS,

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { WindowsResult } from '../../base/contracts/capture.ts';
+import type { DiffResult } from '../../base/contracts/diff.ts';
 import type { ExploreResult } from '../../base/contracts/explore.ts';
 import type { ActResult } from '../../base/contracts/look.ts';
 import type { Assertion, ConditionWait } from '../../base/contracts/query.ts';
@@ -9,6 +10,7 @@ import type { Envelope } from '../../base/envelope.ts';
 import { isInside } from '../../base/paths.ts';
 import { countOf, joinLines, namesInWords, printableJson } from '../../base/words.ts';
 import { isToldByCauses } from '../../operations/evidence/objections.ts';
+import { briefOfDiff } from './diff-brief.ts';
 import { briefOfExploring } from './explore-brief.ts';
 import { summariseAssertion, summariseWait, summariseWindows } from './summaries.ts';
 
@@ -17,6 +19,7 @@ const OUTLINE_LINES = 400;
 
 /** A result as a few lines for a model. The first word is its status. */
 export function briefOf(envelope: Envelope, cwd: string): string {
+  if (envelope.operation === 'diff' && 'screens' in envelope) return briefOfDiff(envelope as DiffResult, cwd);
   if (envelope.operation === 'explore' && 'screens' in envelope)
     return briefOfExploring(envelope as ExploreResult, cwd);
   const result = envelope as Envelope &

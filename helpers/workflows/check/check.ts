@@ -28,7 +28,7 @@ import { logWarnings } from '../../operations/verify/warnings.ts';
 import { ARRIVAL_SECONDS, awaitScreen, sizeUnlike, travelTo, withWatched } from './arrive.ts';
 import { changedConditions, withCauses } from './conditions.ts';
 import { checkFacts, withUnmet } from './findings.ts';
-import { type Check, planFor, watchFor } from './plan.ts';
+import { type Check, planFor, showsBaseline, watchFor } from './plan.ts';
 import { launchConditions, withRememberedLaunch } from './remembered.ts';
 import { checkTarget, validateFields } from './request.ts';
 import { sinceLast } from './since-last.ts';
@@ -49,10 +49,26 @@ export async function check(session: Session, given: CheckRequest): Promise<Reco
   // A baseline remembers how it was made, as it does its masks.
   const request: Check = { ...withRememberedLaunch(given, baseline?.elements?.conditions), ...options, baseline };
   if (request.useStoredMasks) request.only_element ??= baseline?.elements?.only_element;
-  if (given.steps?.length)
-    request.stepResults = readSteps(given.steps).map((step) => ({ summary: describeStep(step), status: 'not_run' }));
+  const sighted = await sight(session, request);
+  if (!('judged' in sighted)) return sighted;
+  const { judged, blink, log } = sighted;
+  const { verdict } = judged;
+  const isPass = verdict.status === 'pass' && !(request.failOnWarning && verdict.warnings!.length > 0);
+  const since_last = isPass ? undefined : await sinceLast(request, { ...viewOf(judged.request.current), blink });
+  return record(session, { ...judged, verdict: { ...verdict, since_last } }, log);
+}
+
+/** A view with its verdict, of which nothing has been kept yet. */
+export interface Sighted extends Pick<Observed, 'blink'> {
+  judged: Judged;
+  log?: Buffer;
+}
+
+export function sight(session: Session, request: Check): Promise<Sighted | UnmetCheck> {
+  if (request.steps?.length)
+    request.stepResults = readSteps(request.steps).map((step) => ({ summary: describeStep(step), status: 'not_run' }));
   // Decoded while the window settles; a damaged file is reported when it is compared.
-  void Promise.allSettled([baseline?.image.decode()]);
+  void Promise.allSettled([request.baseline?.image.decode()]);
   session.progress(`checking ${request.name}…`);
   return withWatched(session, request, watchFor(session, request), (there) =>
     checkOn(there, request).catch(async (error) => {
@@ -61,7 +77,7 @@ export async function check(session: Session, given: CheckRequest): Promise<Reco
   );
 }
 
-async function checkOn(session: AppSession, request: Check): Promise<RecordedResult | UnmetCheck> {
+async function checkOn(session: AppSession, request: Check): Promise<Sighted | UnmetCheck> {
   const progress = await travelTo(session, request, async () => ({
     timeoutSeconds: request.timeout ?? ARRIVAL_SECONDS,
   }));
@@ -85,25 +101,23 @@ async function checkOn(session: AppSession, request: Check): Promise<RecordedRes
   }
   const log = await session.watched.launched?.log();
   const verdict = { ...judged.verdict, warnings: [...judged.verdict.warnings!, ...logWarnings(log)] };
-  const current = { ...viewOf(judged.request.current), blink: view.blink };
-  const isPass = verdict.status === 'pass' && !(request.failOnWarning && verdict.warnings.length > 0);
-  const since_last = isPass ? undefined : await sinceLast(request, current);
-  return record(session, { ...judged, verdict: { ...verdict, since_last } }, log);
+  return { judged: { ...judged, verdict }, blink: view.blink, log };
 }
 
 async function judgeView(session: AppSession, request: Check, whole: Observed, progress: Progress): Promise<Judged> {
   const { only_element, baseline, audit_rules = [], audit_ignore = [] } = request;
   const view = onlyShown(whole);
   const assertions = await runAssertions(session, view, (request.assert ?? []).map(expectationOf));
-  const audited = request.audit
-    ? await (await import('../../operations/audit/audit-view.ts')).auditView(
-        session,
-        whole,
-        chooseRules(audit_rules, audit_ignore),
-        outputPath(session, 'audit', runStamp()),
-        sizeUnlike(request, progress, view),
-      )
-    : undefined;
+  const audited =
+    request.audit && !(request.auditsOnlyChanges && (await showsBaseline(baseline, whole)))
+      ? await (await import('../../operations/audit/audit-view.ts')).auditView(
+          session,
+          whole,
+          chooseRules(audit_rules, audit_ignore),
+          outputPath(session, 'audit', runStamp()),
+          sizeUnlike(request, progress, view),
+        )
+      : undefined;
   const unmet = [...(audited ? [audited.outcome] : []), ...assertions].filter(({ status }) => status !== 'pass');
   const conditions = {
     platform: platformOf(session),

@@ -14,7 +14,14 @@ import type { LiveView, Watched } from '../../operations/observe/watched.ts';
 import type { VerifyOptions } from '../../operations/verify/verdict.ts';
 import { masksOf } from '../../operations/verify/verdict.ts';
 
-export type Check = CheckRequest & VerifyOptions & { baseline: Baseline | null; stepResults?: StepResult[] };
+export type Check = CheckRequest &
+  VerifyOptions & {
+    baseline: Baseline | null;
+    stepResults?: StepResult[];
+    /** The baseline has been audited, so the same picture need not be. */
+    auditsOnlyChanges?: boolean;
+    skipExplaining?: boolean;
+  };
 
 export function watchFor(
   session: Session,
@@ -48,9 +55,17 @@ export function planFor(request: Check): Plan {
     rects: maskBoxes(masks),
     selectors: masksToStore(masks).ignore_elements,
     isKept: true,
-    isKnown: async ({ picture: { image, rim = [] } }: LiveView) =>
-      baseline !== null &&
-      sameSize(baseline.image.size, image) &&
-      comparePixels(await baseline.image.decode(), image, rim).changed === 0,
+    isKnown: (view) => showsBaseline(baseline, view),
   };
+}
+
+export async function showsBaseline(
+  baseline: Baseline | null,
+  { picture: { image, rim = [] } }: LiveView,
+): Promise<boolean> {
+  return (
+    baseline !== null &&
+    sameSize(baseline.image.size, image) &&
+    comparePixels(await baseline.image.decode(), image, rim).changed === 0
+  );
 }

@@ -21,11 +21,11 @@ export function planCrawl(session: Session, request: ExploreRequest): CrawlPlan 
   if (fields.command === undefined) throw new FieldError('command', 'is required, to start the app');
   const [opening] = no_sandbox ? givenFields(fields, ...OPENING_FIELDS) : [];
   if (opening) throw new FieldError(opening, (spell) => `does not go with ${spell('no_sandbox')}`);
-  const { clock, isolation } = backendOf(session);
+  const { isolation } = backendOf(session);
   const start: CheckFields = {
     ...fields,
     ...(no_sandbox ? { clean: true } : { sandbox: true }),
-    clock: fields.clock ?? (clock.variables(USUAL.clock, {}) && USUAL.clock),
+    clock: fields.clock ?? usualClock(session),
   };
   validateFields(start);
   launchRequestOf(session, start);
@@ -42,6 +42,11 @@ export function planCrawl(session: Session, request: ExploreRequest): CrawlPlan 
     maxSeconds: max_time ?? USUAL.maxSeconds,
     jobs: !isolation ? 1 : (jobs ?? (areApart ? Math.min(JOBS.most, JOBS.perCore * availableParallelism()) : 1)),
   };
+}
+
+/** Undefined where an app's clock cannot be stopped. */
+export function usualClock(session: Session): string | undefined {
+  return backendOf(session).clock.variables(USUAL.clock, {}) && USUAL.clock;
 }
 
 /** Exploring presses whatever it finds, so a missing sandbox has a second way out here. */

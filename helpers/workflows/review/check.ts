@@ -21,6 +21,8 @@ export interface ReviewEntry extends Leftovers {
   name: string;
   status: Status;
   word?: string;
+  notes?: string[];
+  showsBaseline?: boolean;
   summary: string;
   /** A run folder on this machine. */
   bundle: string | null;
@@ -48,7 +50,8 @@ export async function describeCheck(
     approvableRun: null,
     isForBulk: false,
     facts: [],
-    notes: [],
+    notes: [...(entry.notes ?? [])],
+    showsBaseline: entry.showsBaseline,
     changes: [],
     changesOmitted: 0,
     masks: [],

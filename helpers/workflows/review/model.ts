@@ -17,10 +17,9 @@ export interface Terms {
   /** One entry of the list. */
   noun: string;
   sides: [baseline: string, current: string];
-  passed: string;
 }
 
-export const CHECK_TERMS: Terms = { noun: 'check', sides: ['Baseline', 'Current'], passed: 'passed' };
+export const CHECK_TERMS: Terms = { noun: 'check', sides: ['Baseline', 'Current'] };
 
 /** An embedded image, and where it lies on its picture. */
 export interface Layer extends Box {
@@ -112,6 +111,8 @@ export interface PageCheck {
   pictures: Pictures;
   /** The current image was compared after scaling to the baseline's size. */
   stretched: boolean;
+  /** Its one picture is of the old side. */
+  showsBaseline?: boolean;
 }
 
 export interface PageData {

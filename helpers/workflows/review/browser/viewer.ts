@@ -22,6 +22,7 @@ export class Viewer extends EventTarget {
   private pictures: Pictures = {};
   private scenes: { [Side in keyof Pictures]: Scene } = {};
   private view: View = 'side';
+  private title = '';
   private split = 50;
   private isPaused: boolean = matchMedia('(prefers-reduced-motion: reduce)').matches;
 
@@ -57,6 +58,7 @@ export class Viewer extends EventTarget {
     const { pictures, stretched } = check;
     const { baseline, current } = pictures;
     this.pictures = pictures;
+    this.title = this.terms.sides[check.showsBaseline ? 0 : 1];
     this.scenes = {};
     byId('viewer').hidden = !current;
     if (!current) return;
@@ -155,7 +157,7 @@ export class Viewer extends EventTarget {
     for (const button of byId('views').querySelectorAll('button')) setPressed(button, button.value === view);
     this.before.label(this.terms.sides[0], formatSize(windowSize(pictures.baseline ?? pictures.current)));
     if (view === 'diff') this.after.label('Diff', 'changed pixels are red');
-    else this.after.label(this.terms.sides[1], formatSize(windowSize(pictures.current)));
+    else this.after.label(this.title, formatSize(windowSize(pictures.current)));
 
     const { clientWidth: width, clientHeight: height } = stage;
     const stacked = camera.fittingZoom({ width, height: height / 2 - 28 });

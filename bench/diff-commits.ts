@@ -1,0 +1,245 @@
+// Commits to copies of real apps, each with what a reviewer should be told of it. The answers are model-labelled.
+
+import type { SuiteFile } from '../helpers/base/contracts/suite-file.ts';
+
+/** A file, a text in it, and what replaces the first occurrence. */
+type Edit = [file: string, before: string, after: string];
+
+export interface Commit {
+  what: string;
+  edits: Edit[];
+  /** One for each visible change: a screen that shows it, and the sentence that is right. */
+  answers: [screen: string, right: RegExp][];
+}
+
+export interface CopiedApp {
+  name: string;
+  /** Fills the current folder from the Debian package of that name. */
+  copy: string;
+  suite: SuiteFile;
+  commits: Commit[];
+}
+
+const PACKAGES = '/usr/lib/python3/dist-packages';
+const commit = (what: string, edits: Edit[], ...answers: Commit['answers']): Commit => ({ what, edits, answers });
+const property = (name: string, value: string): string => `<property name="${name}">${value}</property>`;
+
+const [PREFS, NEW_TAB, MENUS] = ['ui/preferences', 'ui/new-diff-tab', 'gtk/menus'].map(
+  (name) => `resources/${name}.ui`,
+) as [string, string, string];
+const WHITESPACE = '<object class="GtkCheckButton" id="checkbutton_show_whitespace">';
+const OPTION = `<object class="GtkCheckButton">${property('label', 'Show a ruler')}${property('visible', 'True')}</object></child><child>`;
+const MELD: CopiedApp = {
+  name: 'meld',
+  copy: `cp -r ${PACKAGES}/meld . && cp /usr/bin/meld run.py && printf 'one\\ntwo\\n' > a.txt && printf 'one\\n2\\n' > b.txt
+    all=/usr/share/meld/org.gnome.Meld.gresource
+    for part in $(gresource list $all | grep -v /icons/); do
+      file=resources/\${part#/org/gnome/meld/}; mkdir -p "$(dirname "$file")"; gresource extract $all "$part" > "$file"
+    done`,
+  suite: {
+    defaults: { command: 'G_RESOURCE_OVERLAYS=/org/gnome/meld=$PWD/resources exec /usr/bin/python3 run.py $FILES' },
+    checks: [
+      { name: 'new' },
+      { name: 'files', env: { FILES: 'a.txt b.txt' } },
+      { name: 'find', env: { FILES: 'a.txt b.txt' }, steps: ['wait one', 'key ctrl+f'] },
+      { name: 'menu', steps: ['click Menu'] },
+      { name: 'preferences', steps: ['click Menu', 'click Preferences'] },
+      { name: 'folders', steps: ['click Menu', 'click Preferences', 'click Folder Comparisons'], title: 'Preferences' },
+    ],
+  },
+  commits: [
+    commit(
+      'Reword an option',
+      [[PREFS, 'Show _line numbers', 'Number the _lines']],
+      ['preferences', /"Show line numbers" now reads "Number the lines"/],
+    ),
+    commit('Add an option', [[PREFS, WHITESPACE, OPTION + WHITESPACE]], ['preferences', /"Show a ruler" was added/]),
+    commit(
+      "Change a button's icon",
+      [['resources/ui/appwindow.ui', 'tab-new-symbolic', 'list-add-symbolic']],
+      ['new', /"Start a new comparison" looks different/],
+    ),
+    commit(
+      'Rename a menu item on the way to a dialog',
+      [[MENUS, '_Preferences', '_Settings']],
+      ['menu', /"Preferences" now reads "Settings"/],
+    ),
+    commit(
+      'Enable a button',
+      [[NEW_TAB, property('sensitive', 'False'), property('sensitive', 'True')]],
+      ['new', /"Blank comparison" became enabled/],
+    ),
+    commit(
+      'Colour a heading',
+      [['resources/meld.css', '.new-diff-title {', '.new-diff-title { color: #1c71d8;']],
+      ['new', /"New comparison" changed from #\w+ to #1c71d8/],
+    ),
+    commit(
+      'Polish three screens',
+      [
+        ['resources/ui/findbar.ui', '_Match case', '_Case sensitive'],
+        [PREFS, 'Ignore symbolic links', 'Do not follow symbolic links'],
+        [NEW_TAB, '>Version control<', '>Repository<'],
+      ],
+      ['find', /"Match case" now reads "Case sensitive"/],
+      ['folders', /now reads "Do not follow symbolic links"/],
+      ['new', /"Version control" now reads "Repository"/],
+    ),
+    commit('Add a comment', [
+      [
+        'meld/filediff.py',
+        '    def recompute_label(self):',
+        '    # Also sets the tooltip.\n    def recompute_label(self):',
+      ],
+    ]),
+    commit('Rename an ID', [[NEW_TAB, 'id="label2"', 'id="heading"']]),
+    commit('Reword a tooltip', [['resources/ui/findbar.ui', 'Switch between Find and', 'Toggle Find and']]),
+  ],
+};
+
+const TEMPLATE = "('template', 'choice', _('Page Template'), templates)";
+const ZIM: CopiedApp = {
+  name: 'zim',
+  copy: `cp -r ${PACKAGES}/zim . && cp /usr/bin/zim run.py && cp -r /usr/share/zim data && rm -rf data/manual && mkdir -p files/notes
+    printf '[Notebook]\\nversion=0.4\\nname=Notes\\nhome=Home\\n' > files/notes/notebook.zim
+    printf 'Content-Type: text/x-zim-wiki\\n\\n====== Home ======\\nShopping and **plans**.\\n' > files/notes/Home.txt`,
+  suite: {
+    defaults: { command: '/usr/bin/python3 "$SEER_PROJECT/run.py" --standalone ./notes', files: 'files' },
+    checks: [
+      { name: 'main' },
+      { name: 'file', steps: ['menu File'] },
+      { name: 'new-page', steps: ['menu File > New Page'] },
+      { name: 'search', steps: ['menu Search > Search...'], title: 'Search' },
+      { name: 'interface', steps: ['menu Edit > Preferences'], title: 'Preferences' },
+      { name: 'editing', steps: ['menu Edit > Preferences', 'click Editing'], title: 'Preferences' },
+    ],
+  },
+  commits: [
+    commit(
+      'Take an item out of a menu',
+      [['data/menubar.xml', "<menuitem action='email_page'/>", '']],
+      ['file', /"Send To\.*" was removed/],
+    ),
+    commit(
+      'Reorder a menu',
+      [
+        ['data/menubar.xml', "<menuitem action='save_page'/>", ''],
+        [
+          'data/menubar.xml',
+          "<menuitem action='save_copy'/>",
+          "<menuitem action='save_copy'/><menuitem action='save_page'/>",
+        ],
+      ],
+      ['file', /"Save A Copy\.*" now comes before "Save"/],
+    ),
+    commit(
+      'Turn an option on',
+      [['zim/gui/pageview/__init__.py', "can not be edited'), False", "can not be edited'), True"]],
+      ['interface', /"Show the cursor also.* became checked/],
+    ),
+    commit(
+      'Rename a tab',
+      [['zim/gui/preferencesdialog.py', "_('Key bindings')", "_('Keyboard shortcuts')"]],
+      ['interface', /"Key bindings" now reads "Keyboard shortcuts"/],
+    ),
+    commit(
+      'Add a field',
+      [['zim/gui/uiactions.py', TEMPLATE, `('tags', 'string', 'Tags'), ${TEMPLATE}`]],
+      ['new-page', /"Tags:?".* (was|were) added/],
+    ),
+    commit(
+      'Break a dialog',
+      [
+        [
+          'zim/gui/uiactions.py',
+          '\t\tself.navigation = navigation\n\n\t\tdefault =',
+          '\t\timport os; os._exit(3)\n\n\t\tdefault =',
+        ],
+      ],
+      ['new-page', /the app ends after "menu File > New Page"/],
+    ),
+    commit(
+      'Retitle a dialog',
+      [['zim/gui/uiactions.py', "title = _('New Page')", "title = _('Create a Page')"]],
+      ['new-page', /"New Page" now reads "Create a Page"/],
+    ),
+    commit('Name a variable twice', [
+      ['zim/gui/searchdialog.py', 'search_label = Gtk', 'search_label = caption = Gtk'],
+    ]),
+    commit('Log at start', [['run.py', '\tinit_logging()\n', "\tinit_logging()\n\tprint('started', os.getpid())\n"]]),
+    commit('Reword a message that is not shown', [
+      ['zim/gui/searchdialog.py', "_('No results')", "_('Nothing was found')"],
+    ]),
+  ],
+};
+
+const [WINDOW, CONFIG, TABLE] = ['window', 'config', 'tabledialog'].map((name) => `ReText/${name}.py`) as [
+  string,
+  string,
+  string,
+];
+const RETEXT: CopiedApp = {
+  name: 'retext',
+  copy: 'cp -r /usr/share/retext/ReText . && grep -v sys.path /usr/bin/retext > run.py',
+  suite: {
+    defaults: { command: ['/usr/bin/python3', 'run.py'] },
+    checks: [
+      { name: 'main' },
+      { name: 'file', steps: ['menu File'] },
+      { name: 'find', steps: ['menu Edit > Find text'] },
+      { name: 'table', steps: ['menu Edit > Insert table'] },
+      { name: 'behavior', steps: ['menu Edit > Preferences'] },
+      { name: 'editor', steps: ['menu Edit > Preferences', 'click tab:Editor'] },
+    ],
+  },
+  commits: [
+    commit(
+      'Take a button off the toolbar',
+      [[WINDOW, 'self.toolBar.addAction(self.actionPrint)', 'pass']],
+      ['main', /"Print" was removed/],
+    ),
+    commit(
+      'Add a menu item',
+      [
+        [
+          WINDOW,
+          'menuFile.addAction(self.actionSaveAs)',
+          "menuFile.addAction(self.actionSaveAs); menuFile.addAction('Save all')",
+        ],
+      ],
+      ['file', /"Save all" was added/],
+    ),
+    commit(
+      'Change a default',
+      [[TABLE, 'self.rowsSpinBox.setValue(3)', 'self.rowsSpinBox.setValue(5)']],
+      ['table', /from 3 to 5|"5" instead of "3"/],
+    ),
+    commit(
+      'Drop an option',
+      [[CONFIG, "(self.tr('Restore window geometry'), 'saveWindowGeometry'),", '']],
+      ['behavior', /"Restore window geometry".* (was|were) removed/],
+    ),
+    commit(
+      'Widen the window',
+      [[WINDOW, 'self.resize(950, 700)', 'self.resize(1050, 700)']],
+      ['main', /width grew by 100 px/],
+    ),
+    commit(
+      'Reword two labels',
+      [
+        [WINDOW, "'Case sensitively'", "'Match case'"],
+        [CONFIG, "'Tabulation width'", "'Spaces to a tab'"],
+      ],
+      ['find', /"Case sensitively" now reads "Match case"/],
+      ['editor', /"Tabulation width:?" now reads "Spaces to a tab:?"/],
+    ),
+    commit('Widen a range', [[TABLE, 'self.columnsSpinBox.setRange(1, 10)', 'self.columnsSpinBox.setRange(1, 20)']]),
+    commit('Add an attribute', [[TABLE, 'self.parent = parent\n', 'self.parent = parent\n        self.rows = 0\n']]),
+    commit('Add a docstring', [
+      [CONFIG, 'class ConfigDialog(QDialog):\n', 'class ConfigDialog(QDialog):\n\t"The preferences."\n'],
+    ]),
+    commit('Reword a file chooser', [[CONFIG, 'Select file to open', 'Choose a file']]),
+  ],
+};
+
+export const COPIED_APPS: CopiedApp[] = [MELD, ZIM, RETEXT];

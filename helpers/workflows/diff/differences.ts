@@ -1,0 +1,125 @@
+import type { Change } from '../../base/contracts/comparison.ts';
+import type { DiffGroup } from '../../base/contracts/diff.ts';
+import type { Finding } from '../../base/contracts/finding.ts';
+import type { CheckFields } from '../../base/contracts/suite-file.ts';
+import type { Masks } from '../../base/contracts/verify.ts';
+import { type Box, boxOf, intersect } from '../../base/geometry.ts';
+import type { Session } from '../../base/session.ts';
+import { selectBoxes } from '../../core/compare/element-masks.ts';
+import { signedChange } from '../../core/explain/signature.ts';
+import { layoutOf } from '../../core/view/decide.ts';
+import { NO_MASKS } from '../../operations/evidence/baselines.ts';
+import { viewOf } from '../../operations/evidence/subject.ts';
+import { type Judged, judge, verifyOptions } from '../../operations/verify/verdict.ts';
+import type { Seen } from './shot.ts';
+
+/** One thing that the branch changed or broke on a screen. */
+export interface Difference {
+  kind: DiffGroup['kind'];
+  summary: string;
+  signature: string;
+  change?: Change;
+  finding?: Finding;
+}
+
+/** One shot of the base against one of the working tree. */
+export interface Contrast {
+  judged: Judged;
+  head: Seen;
+  differences: Difference[];
+}
+
+export interface Terms {
+  name: string;
+  fields: CheckFields;
+  masks: Masks;
+  loop: string;
+}
+
+/** Of the masks, those that name something in each of these. What only one side has is a change. */
+export function masksFitting(masks: Masks, ...shots: Seen[]): Masks {
+  const trees = shots.map(({ subject }) => layoutOf(viewOf(subject)).elements ?? []);
+  return {
+    ...masks,
+    ignore_elements: masks.ignore_elements.filter((selector) =>
+      trees.every((tree) => selectBoxes(selector, tree).length > 0),
+    ),
+  };
+}
+
+/** With no base, only the faults are differences. */
+export async function contrast(
+  session: Session,
+  { name, fields, masks, loop }: Terms,
+  base: Seen | null,
+  head: Seen,
+): Promise<Contrast> {
+  const options = verifyOptions(session, {
+    ...fields,
+    ...masksFitting(masks, head, base ?? head),
+    loop_dir: loop,
+    fail_on_warning: false,
+  });
+  const baseline = base && { ...base.subject, masks: NO_MASKS };
+  const judged = await judge(session, { ...options, name, current: head.subject, baseline, operation: 'check' }, head);
+  const pictured = judged.verdict.status === 'fail' ? judged.verdict.changes : [];
+  const [before, after] = [base ?? head, head].map(
+    ({ subject }) => subject.elements?.window_title.normalize() ?? '',
+  ) as [string, string];
+  const title = { cause: { type: 'title', before, after }, bounds: boxOf({ width: 0, height: 0 }), pixels: 0 } as const;
+  const changes = before === after ? pictured : [...pictured, signedChange(title, pictured.length)];
+  const fault = (kind: Difference['kind'], summary: string, signature: string): Difference => ({
+    kind,
+    summary,
+    signature: `${kind} ${signature}`,
+  });
+  const differences = [
+    ...brought(head.logged, base?.logged, inGeneral).map((line) => fault('crash', line, inGeneral(line))),
+    ...brought(head.failedAssertions, base?.failedAssertions, String).map((summary) =>
+      fault('assertion', `an assertion no longer holds: ${summary}`, summary),
+    ),
+    ...brought(
+      head.findings ?? [],
+      base?.findings?.map((finding) => renamed(finding, changes)),
+      findingKey,
+    ).map((finding) => ({
+      ...fault('finding', `audit ${finding.severity} (${finding.rule}): ${finding.summary}`, findingKey(finding)),
+      finding,
+    })),
+    ...changes.map(
+      (change): Difference => ({ kind: 'change', summary: change.summary, signature: change.signature!, change }),
+    ),
+  ];
+  return { judged, head, differences };
+}
+
+/** Whether another contrast shows this too, if only as some change in its place. */
+export function recursIn({ signature, change }: Difference, { differences }: Contrast): boolean {
+  const isThere = (box: Box | undefined): boolean => Boolean(change && box && intersect(change.bounds, box));
+  return differences.some((other) => other.signature === signature || isThere(other.change?.bounds));
+}
+
+export function causesIn({ differences }: Pick<Contrast, 'differences'>): Difference[] {
+  return differences.filter(({ change }) => !change?.follows);
+}
+
+export function findingKey({ rule, element, summary }: Finding): string {
+  return JSON.stringify([rule, element?.name ? element : inGeneral(summary)]);
+}
+
+/** Without the figures and addresses that differ from start to start. */
+export function inGeneral(text: string): string {
+  return text.replace(/0x[\da-f]+|\d+/gi, '#');
+}
+
+/** What the base does not have as often. */
+function brought<T>(now: T[], old: T[] = [], keyOf: (item: T) => string): T[] {
+  const inherited = old.map(keyOf);
+  return now.filter((item) => !inherited.includes(keyOf(item)) || !inherited.splice(inherited.indexOf(keyOf(item)), 1));
+}
+
+/** A pale label that has been reworded is no new fault. */
+function renamed(finding: Finding, changes: Change[]): Finding {
+  const edit = changes.find(({ kind, before }) => kind === 'text' && before === finding.element?.name);
+  return edit ? { ...finding, element: { ...finding.element!, name: String(edit.after) } } : finding;
+}
