@@ -42,9 +42,13 @@ const MELD: CopiedApp = {
       { name: 'new' },
       { name: 'files', env: { FILES: 'a.txt b.txt' } },
       { name: 'find', env: { FILES: 'a.txt b.txt' }, steps: ['wait one', 'key ctrl+f'] },
-      { name: 'menu', steps: ['click Menu'] },
-      { name: 'preferences', steps: ['click Menu', 'click Preferences'] },
-      { name: 'folders', steps: ['click Menu', 'click Preferences', 'click Folder Comparisons'], title: 'Preferences' },
+      { name: 'menu', steps: ['click Menu#2'] },
+      { name: 'preferences', steps: ['click Menu#2', 'click Preferences'] },
+      {
+        name: 'folders',
+        steps: ['click Menu#2', 'click Preferences', 'click Folder Comparisons'],
+        title: 'Preferences',
+      },
     ],
   },
   commits: [
@@ -66,13 +70,20 @@ const MELD: CopiedApp = {
     ),
     commit(
       'Enable a button',
-      [[NEW_TAB, property('sensitive', 'False'), property('sensitive', 'True')]],
+      [
+        [
+          'meld/newdifftab.py',
+          '        self.show()',
+          '        self.button_new_blank.set_sensitive(True)\n        self.show()',
+        ],
+      ],
       ['new', /"Blank comparison" became enabled/],
     ),
+    // The heading is half transparent.
     commit(
       'Colour a heading',
       [['resources/meld.css', '.new-diff-title {', '.new-diff-title { color: #1c71d8;']],
-      ['new', /"New comparison" changed from #\w+ to #1c71d8/],
+      ['new', /"New comparison" changed from #\w+ to #89b3e5/],
     ),
     commit(
       'Polish three screens',
@@ -134,7 +145,7 @@ const ZIM: CopiedApp = {
     ),
     commit(
       'Turn an option on',
-      [['zim/gui/pageview/__init__.py', "can not be edited'), False", "can not be edited'), True"]],
+      [['zim/gui/pageview/__init__.py', 'read_only_cursor=Boolean(False)', 'read_only_cursor=Boolean(True)']],
       ['interface', /"Show the cursor also.* became checked/],
     ),
     commit(

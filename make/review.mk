@@ -1,6 +1,6 @@
 .PHONY: pictures-review pictures-map
 
-# The picture in docs/review.md, from real windows. Linux only; needs chromium.
+# The pictures in docs/review.md and docs/diff.md, from real windows. Linux only; needs chromium.
 pictures-review: build
 	$(TS) tools/review-picture.ts
 

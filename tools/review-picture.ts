@@ -1,12 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonText, withTempDir } from '../helpers/base/files.ts';
 import { launcherPath, packagePath } from '../helpers/base/install.ts';
 import { openSession } from '../helpers/base/session.ts';
 import { publishPage } from './page-picture.ts';
 
-// Makes the manual's picture of the review page, from a suite run before and after an edit to its apps.
+// Makes the manual's pictures of the review page, from a suite and a diff, before and after an edit to their apps.
 
 function settings(edited: boolean): string[] {
   const rows = [
@@ -54,18 +54,39 @@ function suite(edited: boolean): object {
 }
 
 await withTempDir(openSession(), async (cwd) => {
-  const seer = (exitCode: number, ...args: string[]): void => {
-    const { status, stdout } = spawnSync(launcherPath(), args, { cwd, encoding: 'utf8' });
+  const env = { ...process.env, SEER_CACHE_DIR: join(cwd, 'cache') };
+  const seerIn = (folder: string, exitCode: number, ...args: string[]): void => {
+    const { status, stdout } = spawnSync(launcherPath(), args, { cwd: folder, env, encoding: 'utf8' });
     if (status !== exitCode) throw new Error(`seer ${args.join(' ')} exited with ${status}: ${stdout}`);
   };
+  const seer = seerIn.bind(null, cwd);
   writeFileSync(join(cwd, 'seer.suite.json'), jsonText(suite(false)));
   seer(3, 'suite');
   seer(0, 'approve', '--all');
   writeFileSync(join(cwd, 'seer.suite.json'), jsonText(suite(true)));
-  seer(2, 'suite', '--html', 'review.html');
+  seer(1, 'suite', '--html', 'review.html');
+
+  const notes = readFileSync(packagePath('tests/diff/notes.py'), 'utf8');
+  const checks = [
+    { name: 'main' },
+    { name: 'options', steps: ['menu App > Preferences'], title: 'Options' },
+    { name: 'about', steps: ['menu App > About'], title: 'Credits' },
+  ];
+  for (const folder of ['main', 'branch']) mkdirSync(join(cwd, folder));
+  writeFileSync(join(cwd, 'main/notes.py'), notes);
+  writeFileSync(join(cwd, 'branch/notes.py'), notes.replace('Free', 'Pro').replace('"Autosave"', '"Spell check", $&'));
+  writeFileSync(
+    join(cwd, 'branch/seer.suite.json'),
+    jsonText({ defaults: { command: '/usr/bin/python3 notes.py' }, checks }),
+  );
+  seerIn(join(cwd, 'branch'), 1, 'diff', '--base-dir', '../main', '--html', '../diff.html');
 
   await publishPage(join(cwd, 'review.html'), 'review.png', { width: 1280, height: 660 }, async (page) => {
     await page.waitForSelector('#changes canvas');
     await page.keyboard.press('x');
+  });
+  await publishPage(join(cwd, 'diff.html'), 'diff.png', { width: 1280, height: 620 }, async (page) => {
+    await page.getByRole('button', { name: /^options/ }).click();
+    await page.waitForSelector('#changes canvas');
   });
 });

@@ -3,6 +3,11 @@ export function countOf(count: number, noun: string): string {
   return `${String(count).replace(/(?<!\..*)\B(?=(\d{3})+(\.|$))/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** A message as a sentence of its own. */
+export function asSentence(text: string): string {
+  return text.replace(/^./, (letter) => letter.toUpperCase()).replace(/\.?$/, '.');
+}
+
 /** "a, b, c and 4 more". */
 export function namesInWords(names: readonly string[], most: number = 3): string {
   return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');

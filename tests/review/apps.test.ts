@@ -68,6 +68,7 @@ describe('the page of a suite of apps', needsChromium, () => {
       await text('#caution'),
       'Accepting this image will not make the check pass: an assertion did not hold.',
     );
+    assert.match(await text('#notes'), /^What to do: .*edit the assertion/);
     const { zoom, point } = await look();
     const outline = await page.locator('#after .problem').boundingBox();
     // The label is as wide as the window, and its text about 95 pixels.
@@ -134,6 +135,7 @@ describe('the page of a suite of apps', needsChromium, () => {
       assert.match(await text('#summary'), /^Step 2 waited 1 second for/);
       assert.deepEqual(await texts('#steps li'), ['1. type …', '2. click Refund failed', '3. key Escape not run']);
       assert.equal(await text('#after figcaption'), 'Current 760x120');
+      assert.match(await text('#notes'), /^What to do: .*edit the step/);
       await page.locator('#checks button', { hasText: 'dead' }).click();
       const { recovery } = result.checks.find((check) => check.name === 'dead');
       assert.equal(await text('#notes'), `What to do: ${recovery.next_action}`);
@@ -205,4 +207,36 @@ test("the page of one check's result shows the window in which a step was refuse
   expectExit(await here.seer('report', 'result.json', '--html', 'page.html'), 0);
   const { text } = await openPage(t, here.path('page.html'));
   assert.deepEqual([await text('#steps'), await text('#after figcaption')], ['1. click Pay failed', 'Current 760x120']);
+});
+
+test('a crash is blamed on its step, and a frozen or restless app has its picture', needsChromium, async (t) => {
+  const here = project();
+  const app = (action) => [
+    PYTHON,
+    '-c',
+    `import gi, os, time
+gi.require_version('Gtk', '3.0')
+from gi.repository import GLib, Gtk
+window, pay = Gtk.Window(default_width=300, default_height=120), Gtk.Button(label='Pay', halign=3, valign=3)
+pay.connect('clicked', lambda _: ${action})
+window.add(pay)
+window.show_all()
+Gtk.main()`,
+  ];
+  const checks = [
+    { name: 'crash', command: app('os._exit(3)'), timeout: 90 },
+    { name: 'frozen', command: app('time.sleep(300)') },
+    { name: 'restless', command: app("GLib.timeout_add(50, lambda: not pay.set_label('%.3f' % (time.time() % 9)))") },
+  ];
+  here.write('seer.suite.json', { defaults: { clean: true, steps: ['click Pay'], timeout: 12 }, checks });
+  expectExit(await here.seer('suite', '--jobs', '3', '--html', 'page.html'), 2);
+  const { page, text, look } = await openPage(t, here.path('page.html'), { hash: '#check=crash' });
+  assert.match(await text('#summary'), /the app ended after step 1, click Pay/);
+  assert.match(await text('#notes'), /The command did start the app/);
+  for (const name of ['frozen', 'restless']) {
+    await page.locator('#checks button', { hasText: name }).click();
+    await look();
+    assert.deepEqual([await page.isVisible('#viewer'), await text('#after figcaption')], [true, 'Current 300x120']);
+  }
+  assert.ok((await page.locator('#after .problem.moving').count()) > 0);
 });

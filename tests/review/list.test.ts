@@ -95,6 +95,22 @@ describe('the list of checks', needsChromium, () => {
     assert.equal(await command(), '');
   });
 
+  test('a reload keeps each filter, so the same checks are listed to accept', async (t) => {
+    const { page, listed, text } = await openPage(t, path);
+    for (const narrow of [
+      () => page.getByRole('button', { name: '2 failed' }).click(),
+      () => page.locator('#cause-list button', { hasText: '#0000ff' }).click(),
+      () => page.fill('#search', 'nothing like it'),
+    ]) {
+      const all = await listed();
+      await narrow();
+      const before = [await listed(), await text('#accept-shown-text')];
+      await page.reload();
+      assert.deepEqual([await listed(), await text('#accept-shown-text')], before);
+      assert.ok(before[0].length < all.length);
+    }
+  });
+
   test('a link opens its check, even past a filter', async (t) => {
     const { page, text } = await openPage(t, path, { hash: '#check=login' });
     assert.equal(await text('#name'), 'login');

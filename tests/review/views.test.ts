@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { before, describe, test } from 'node:test';
+import { intersect } from '../../helpers/base/geometry.ts';
 import { project } from '../suite/support.ts';
 import { eventually, expectExit } from '../support/cli.ts';
 import { BLACK, BLUE, paint, pixelAt, RED, readPng, WHITE } from '../support/images.ts';
@@ -239,6 +240,22 @@ describe('other kinds of difference', needsChromium, () => {
     assert.deepEqual([middle, (await look()).zoom], [BLUE, 16]);
   });
 
+  test('+ goes to the only change, and N does so again after Fit', async (t) => {
+    const { page, look, press } = await pageOf(t, {
+      baselines: { a: paint(1200, 800, WHITE) },
+      shots: { a: paint(1200, 800, WHITE, [20, 760, 4, 4, BLUE]) },
+    });
+    await look();
+    await press('+', '+', '+', '+');
+    assert.deepEqual((await look()).at('after', 21, 761), BLUE);
+    await press('n');
+    const framed = (await look()).zoom;
+    await page.click('#zoom-fit');
+    assert.ok((await look()).zoom < 1);
+    await press('n');
+    assert.equal((await look()).zoom, framed);
+  });
+
   test('two sizes are both stated and shown at one scale, and can be accepted', async (t) => {
     const { page, look, press, text, command } = await pageOf(t, {
       baselines: { tall: paint(393, 420, WHITE) },
@@ -282,3 +299,33 @@ describe('other kinds of difference', needsChromium, () => {
     assert.equal(await page.locator('#views:visible, #before:visible').count(), 0);
   });
 });
+
+test(
+  'twelve badges lie clear of each other and of their changes, and a tap on a phone shows one',
+  needsChromium,
+  async (t) => {
+    const marks = Array.from({ length: 12 }, (_, at) => [
+      50 + 45 * (at % 4),
+      40 + 45 * (at >> 2),
+      6,
+      9,
+      [20 * at, 0, 200, 255],
+    ]);
+    const pictures = { baselines: { a: paint(300, 200, WHITE) }, shots: { a: paint(300, 200, WHITE, ...marks) } };
+    const { page, look } = await pageOf(t, pictures, [], { viewport: { width: 360, height: 640 }, hasTouch: true });
+    await look();
+    const boxesOf = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    const [badges, outlines] = [await boxesOf('#after .mark > *'), await boxesOf('#after .mark')];
+    assert.deepEqual([badges.length, new Set(badges.map(({ height }) => height)).size], [12, 1]);
+    for (const badge of badges)
+      assert.deepEqual(
+        [...badges, ...outlines].filter((other) => intersect(badge, other)),
+        [badge],
+      );
+
+    await page.locator('#changes button').last().tap();
+    const [outline] = await boxesOf('#after .mark[data-mark="11"]');
+    assert.ok(outline.top >= 0 && outline.bottom <= 640, `the change is at ${outline.top}`);
+  },
+);

@@ -27,6 +27,7 @@ const ScreenSchema = Type.Object({
   steps: Type.Array(Type.String(), { description: 'The way to it, without any text that it types' }),
   base_steps: Type.Optional(Type.Array(Type.String(), { description: 'The way to it in the base, if that differs' })),
   changes: Type.Array(ChangeSchema),
+  changes_omitted: Count,
   unstable: Type.Array(Type.String(), { description: 'What varies within one build, and so was set apart' }),
   warnings: Texts,
   artifacts: Type.Record(Type.String(), Path),
@@ -38,7 +39,7 @@ const GroupSchema = Type.Object({
   summary: Type.String(),
   screens: Texts,
   effects: Type.Array(Type.String(), { description: 'What follows from it on the first of them' }),
-  crop: nullable(Type.String({ description: 'Before and after, or the one picture that there is' })),
+  crop: nullable(Type.String({ description: 'Before, then after; or the one picture that there is' })),
 });
 export type DiffGroup = Static<typeof GroupSchema>;
 

@@ -39,6 +39,7 @@ export type Cause =
   | { type: 'resized'; thing: Thing; others: number; before: Size; after: Size }
   | { type: 'scrolled'; thing: Thing; way: 'up' | 'down' | 'left' | 'right' }
   | { type: 'zoomed'; thing: Thing; isLarger: boolean }
+  | { type: 'swapped'; thing: Thing; second: string }
   | { type: 'reordered'; thing: Thing; first: string; second: string }
   | { type: 'refilled'; thing: Thing; before: string[]; after: string[] }
   | { type: 'page'; title?: string; texts: string[]; insteadOf?: Thing }

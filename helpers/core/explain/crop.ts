@@ -1,15 +1,18 @@
 import { type Box, boxOf, grow, intersect } from '../../base/geometry.ts';
 import { createImage, crop, flatten, type Image, paste, type Rgba } from '../image/image.ts';
+import type { Explanation } from './cause.ts';
 
 const CONTEXT_PX = 16;
+/** Without the rows around it, a new row would look like an edit of the one that it pushed along. */
+const PRESENCE_CONTEXT_PX = 56;
 const MAX_EDGE_PX = 640;
 const GAP_PX = 8;
 const DIVIDER: Rgba = [255, 0, 255, 255];
 const BEHIND_TRANSPARENCY: Rgba = [128, 128, 128, 255];
 
 /** The place of a change in both images: before on the left or on top, with a magenta bar between. */
-export function drawCrop(before: Image, after: Image, bounds: Box): Image {
-  const box = intersect(grow(bounds, CONTEXT_PX), boxOf(before))!;
+export function drawCrop(before: Image, after: Image, { cause, bounds }: Explanation): Image {
+  const box = intersect(grow(bounds, cause.type === 'presence' ? PRESENCE_CONTEXT_PX : CONTEXT_PX), boxOf(before))!;
   const factor = Math.ceil(Math.max(box.width, box.height) / MAX_EDGE_PX);
   const [old, now] = [before, after].map((image) => flatten(shrink(image, box, factor), BEHIND_TRANSPARENCY)) as [
     Image,

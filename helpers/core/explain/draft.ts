@@ -18,6 +18,7 @@ export const RANK = {
   state: 4,
   restyled: 5,
   resized: 6,
+  swapped: 7,
   scrolled: 7,
   moved: 8,
   squeezed: 9,

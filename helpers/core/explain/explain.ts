@@ -88,7 +88,7 @@ async function finishChanges(
     return {
       ...signedChange(found, index, () => images.map((image) => crop(image, draft.claimed ?? found.bounds))),
       ...(effects.has(draft) && { follows: listed.indexOf(effects.get(draft)!) + 1 }),
-      picture: await encodePng(drawCrop(...images, found.bounds)),
+      picture: await encodePng(drawCrop(...images, found)),
     };
   });
   return { changes: await Promise.all(changes), causes, omitted: drafts.length - causes.length + undescribed };

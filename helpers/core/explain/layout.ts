@@ -8,6 +8,7 @@ import { type Draft, RANK, rankOfMove } from './draft.ts';
 import { areasOf, STATES } from './edits.ts';
 import { inkSwap } from './ink.ts';
 import { hasOtherFace, inkBox, looksAlike, unlikeness } from './looks.ts';
+import { swapsAmong } from './swaps.ts';
 
 /** A thing that moved may differ this much, from its new background, and still be the same thing. */
 const MAX_UNLIKENESS = 0.15;
@@ -35,6 +36,7 @@ export function layoutChanges(pairs: Pair[], before: Image, after: Image): Draft
     ...moved.flatMap(({ pair, offset }) => repaintedDraft(pair, offset, before, after) ?? []),
     ...ofKind('restyled').map(restyledDraft),
     ...groupBy(ofKind('resized'), (pair) => formatSize(growthOf(pair))).map(resizedDraft),
+    ...swapsAmong(moved.map(({ pair }) => pair)),
     ...groupBy(moved, ({ offset }) => roundedAlike(offset)).map((group) =>
       movedDraft(
         group.map(({ pair }) => pair),

@@ -69,6 +69,8 @@ export function word(cause: Cause, telling: Telling): Worded {
       return appearance(
         `the text in ${mention({ thing: { ...cause.thing, name: null } })} is drawn ${cause.isLarger ? 'larger' : 'smaller'}`,
       );
+    case 'swapped':
+      return { kind: 'moved', summary: `${mention(cause)} now comes before ${quoted(cause.second)}` };
     case 'reordered': {
       const order = `${quoted(cause.first)} now comes before ${quoted(cause.second)}`;
       return { kind: 'moved', summary: `the order changed in ${mention(cause)}: ${order}` };

@@ -15,7 +15,7 @@ export function staleWarnings(...subjects: Subject[]): string[] {
   return [...paths].map((path) => `${path} belongs to another picture than the one beside it, so it was not used.`);
 }
 
-export function logWarnings(log: Buffer | undefined): string[] {
+export function logWarnings(log: Buffer | undefined, most: number = MAX_LOG_WARNINGS): string[] {
   const found = new Set<string>();
   let inTraceback = false;
   for (const line of stripVTControlCharacters(log?.toString() ?? '').split(/\r?\n/)) {
@@ -30,7 +30,7 @@ export function logWarnings(log: Buffer | undefined): string[] {
     if (inTraceback && /^\S/.test(line)) add('a traceback');
     else if (CRITICAL.test(line) && !CAUSED_BY_READING.test(line)) add('a critical message');
     inTraceback = TRACEBACK.test(line) || (inTraceback && !/^\S/.test(line));
-    if (found.size === MAX_LOG_WARNINGS) break;
+    if (found.size === most) break;
   }
   return inTraceback && found.size === 0 ? ["The app's log ends in a traceback."] : [...found];
 }

@@ -3,6 +3,7 @@ import type { AssertionOutcome } from '../../base/contracts/suite.ts';
 import type { CheckFacts } from '../../base/contracts/verify.ts';
 import { worstOf } from '../../base/envelope.ts';
 import type { Box } from '../../base/geometry.ts';
+import { asSentence } from '../../base/words.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { isFullSized } from '../../desktop/common/target.ts';
 import type { Observed } from '../../operations/observe/observe.ts';
@@ -48,7 +49,7 @@ function caretReport(blinking: Box[], masked: Box[]): CaretReport {
 export function withUnmet(verdict: Verdict, unmet: Omit<AssertionOutcome, 'condition'>[], isRefused: boolean): Verdict {
   if (unmet.length === 0) return verdict;
   const { error, recovery } = [verdict, ...unmet].find((outcome) => outcome.error) ?? {};
-  const causes = unmet.map(({ summary }) => `${summary[0]!.toUpperCase()}${summary.slice(1).replace(/\.?$/, '.')}`);
+  const causes = unmet.map(({ summary }) => asSentence(summary));
   const pixels = verdict.status === 'pass' ? 'The picture passes.' : verdict.summary;
   return {
     ...verdict,

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { delimiter, isAbsolute, join, relative } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
+import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import { SeerError } from '../../base/errors.ts';
 import { FieldError } from '../../base/fields.ts';
@@ -16,7 +16,7 @@ import { SEARCH_PATHS } from '../../desktop/common/variables.ts';
 import { withApp } from '../../operations/launch/app.ts';
 import { describeExit } from '../../operations/launch/exits.ts';
 import { recall, remember } from './cache.ts';
-import { exportCommit, ignoredPaths, repositoryRoot, standAt, workingFiles } from './git.ts';
+import { exportCommit, ignoredPaths, repositoryRoot, standAt, trackFiles, workingFiles } from './git.ts';
 import { differingFiles, equaliseTimes, filesBelow, identityOf, type Ledger, mirror, type Source } from './mirror.ts';
 import type { Project } from './project.ts';
 import type { Side, Stage } from './stage.ts';
@@ -86,18 +86,27 @@ export class Builds {
     const nowMs = Date.now();
     for (const side of BUILT) {
       const folder = stage.folderOf(side);
-      // Without a whole ledger, nothing tells which of the files there are stale.
-      if (ledgers[side].size === 0) {
+      const isStale = this.mayHoldStale(side, sources[side]);
+      rmSync(this.fileOf(side, 'ledger'), { force: true });
+      if (isStale) {
+        ledgers[side].clear();
         removeTree(folder);
         mkdirSync(folder);
       }
-      rmSync(this.fileOf(side, 'ledger'), { force: true });
-      if (mirror(sources[side], folder, ledgers[side], nowMs)) rmSync(this.fileOf(side, 'built'), { force: true });
-      const isInPlace = recall(this.fileOf(side, 'commit')) === base.commit && existsSync(join(folder, '.git'));
-      if (base.commit && !isInPlace) {
-        await standAt(session, root, base.commit, folder);
-        rmSync(this.fileOf(side, 'built'), { force: true });
-      }
+      remember(this.fileOf(side, 'recipe'), this.recipe.prepare ?? null);
+      const isInPlace =
+        recall(this.fileOf(side, 'commit')) === base.commit && existsSync(join(folder, '.git')) === !!base.commit;
+      if (!mirror(sources[side], folder, ledgers[side], nowMs) && isInPlace) continue;
+      rmSync(this.fileOf(side, 'built'), { force: true });
+      if (base.commit) {
+        if (!isInPlace) await standAt(session, root, base.commit, folder);
+        const copied = new Set(this.copied);
+        await trackFiles(
+          session,
+          folder,
+          [...ledgers[side].keys()].filter((file) => !copied.has(file)),
+        );
+      } else removeTree(join(folder, '.git'));
       remember(this.fileOf(side, 'commit'), base.commit);
     }
     equaliseTimes(BUILT.map((side) => ({ folder: stage.folderOf(side), ledger: ledgers[side] })));
@@ -108,7 +117,7 @@ export class Builds {
   ready(side: Side): Promise<void> {
     const { prepare } = this.recipe;
     if (!prepare || side === 'bare') return Promise.resolve();
-    const isBuilt = JSON.stringify(recall(this.fileOf(side, 'built'))) === JSON.stringify(prepare);
+    const isBuilt = recall(this.fileOf(side, 'built')) === true;
     if (!this.prepared.has(side))
       this.prepared.set(side, isBuilt ? Promise.resolve() : this.stage.on(side, () => this.build(side, prepare), true));
     return this.prepared.get(side)!;
@@ -163,6 +172,18 @@ export class Builds {
       : `Both sides run from copies, which lack what git ignores: ${namesInWords(lacking, LISTED_IGNORED)}. Make what the app needs with --prepare, or give it to both with --copy PATH.`;
   }
 
+  /**
+   * What a build left in a copy is kept, so that the next is quick. But no build removes what it made of a file that is
+   * gone, or what another command made; and without a ledger nothing tells what is whose.
+   */
+  private mayHoldStale(side: Built, source: Source): boolean {
+    const { prepare = null } = this.recipe;
+    const ledger = this.ledgers[side];
+    if (ledger.size === 0 || !isDeepStrictEqual(recall(this.fileOf(side, 'recipe')), prepare)) return true;
+    const files = new Set(source.files);
+    return prepare !== null && [...ledger.keys()].some((file) => !files.has(file) || !isTaken(source.pathOf(file)));
+  }
+
   private async build(side: Built, prepare: NonNullable<Recipe['prepare']>): Promise<void> {
     const session = this.sessionOnStage();
     const name = side === 'base' ? `the base (${this.project.base.name})` : 'the working tree';
@@ -186,7 +207,7 @@ export class Builds {
         },
       );
     });
-    remember(this.fileOf(side, 'built'), prepare);
+    remember(this.fileOf(side, 'built'), true);
   }
 
   /** A search path that led into the working tree would give both sides its code. */
@@ -243,7 +264,7 @@ export class Builds {
     );
   }
 
-  private fileOf(side: Built, fact: 'ledger' | 'built' | 'commit'): string {
+  private fileOf(side: Built, fact: 'ledger' | 'recipe' | 'built' | 'commit'): string {
     return join(this.cache, `${side}.${fact}.json`);
   }
 }

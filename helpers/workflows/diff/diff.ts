@@ -7,6 +7,7 @@ import { landingPath } from '../../base/paths.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { secondsSince } from '../../base/time.ts';
+import { asSentence } from '../../base/words.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { filterNames } from '../suite/select.ts';
 import { BaseMemory } from './base-memory.ts';
@@ -49,7 +50,7 @@ export async function diff(given: Session, request: DiffRequest): Promise<DiffRe
     const there = {
       ...session,
       env: { ...session.env, SEER_OUT_DIR: folder },
-      warn: (message: string) => void warnings.add(`${message[0]!.toUpperCase()}${message.slice(1)}.`),
+      warn: (message: string) => void warnings.add(asSentence(message)),
     };
     const jobs = backendOf(session).isolation ? (request.jobs ?? availableParallelism()) : 1;
     const builds = new Builds(there, project, cache, new Stage(cache, project.root, jobs), {

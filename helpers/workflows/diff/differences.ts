@@ -27,6 +27,8 @@ export interface Contrast {
   judged: Judged;
   head: Seen;
   differences: Difference[];
+  /** The faults that the base has too. */
+  inherited: { logged: string[]; findings: Finding[] };
 }
 
 export interface Terms {
@@ -73,16 +75,18 @@ export async function contrast(
     summary,
     signature: `${kind} ${signature}`,
   });
+  const logged = byOrigin(head.logged, base?.logged, inGeneral);
+  const findings = byOrigin(
+    head.findings ?? [],
+    base?.findings?.map((finding) => renamed(finding, changes)),
+    findingKey,
+  );
   const differences = [
-    ...brought(head.logged, base?.logged, inGeneral).map((line) => fault('crash', line, inGeneral(line))),
-    ...brought(head.failedAssertions, base?.failedAssertions, String).map((summary) =>
+    ...logged.brought.map((line) => fault('crash', line, inGeneral(line))),
+    ...byOrigin(head.failedAssertions, base?.failedAssertions, String).brought.map((summary) =>
       fault('assertion', `an assertion no longer holds: ${summary}`, summary),
     ),
-    ...brought(
-      head.findings ?? [],
-      base?.findings?.map((finding) => renamed(finding, changes)),
-      findingKey,
-    ).map((finding) => ({
+    ...findings.brought.map((finding) => ({
       ...fault('finding', `audit ${finding.severity} (${finding.rule}): ${finding.summary}`, findingKey(finding)),
       finding,
     })),
@@ -90,7 +94,7 @@ export async function contrast(
       (change): Difference => ({ kind: 'change', summary: change.summary, signature: change.signature!, change }),
     ),
   ];
-  return { judged, head, differences };
+  return { judged, head, differences, inherited: { logged: logged.inherited, findings: findings.inherited } };
 }
 
 /** Whether another contrast shows this too, if only as some change in its place. */
@@ -112,10 +116,16 @@ export function inGeneral(text: string): string {
   return text.replace(/0x[\da-f]+|\d+/gi, '#');
 }
 
-/** What the base does not have as often. */
-function brought<T>(now: T[], old: T[] = [], keyOf: (item: T) => string): T[] {
-  const inherited = old.map(keyOf);
-  return now.filter((item) => !inherited.includes(keyOf(item)) || !inherited.splice(inherited.indexOf(keyOf(item)), 1));
+/** The branch has brought what the base does not have as often. */
+function byOrigin<T>(now: T[], old: T[] = [], keyOf: (item: T) => string): { brought: T[]; inherited: T[] } {
+  const keys = old.map(keyOf);
+  const sorted = { brought: [] as T[], inherited: [] as T[] };
+  for (const item of now) {
+    const at = keys.indexOf(keyOf(item));
+    if (at >= 0) keys.splice(at, 1);
+    sorted[at >= 0 ? 'inherited' : 'brought'].push(item);
+  }
+  return sorted;
 }
 
 /** A pale label that has been reworded is no new fault. */

@@ -7,9 +7,10 @@ import { describeStep } from '../../core/steps/phrase.ts';
 import { readSteps } from '../../operations/steps/step-fields.ts';
 import { record } from '../../operations/verify/record.ts';
 import { causesIn, type Difference, inGeneral } from './differences.ts';
-import type { Missed } from './shot.ts';
+import { isSeen, type Missed, type Shot } from './shot.ts';
 import type { Outcome, Trial } from './trial.ts';
 
+const MAX_QUOTED_LOG = 120;
 const SIDE_WORDS = { base: 'in the base', head: 'in the working tree', both: 'on both sides' } as const;
 
 /** A screen's line in the result, with what the groups and the page need beside it. */
@@ -17,6 +18,8 @@ export interface Told {
   trial: Trial;
   screen: DiffScreen;
   differences: (Difference & { crop?: string })[];
+  /** Of what was renamed on the way there. */
+  wayCrop?: string;
 }
 
 /** Keeps a screen's run, with only what repeated, and puts its outcome into words. */
@@ -61,34 +64,42 @@ export async function tell(session: Session, trial: Trial, keepsSame: boolean): 
     steps: status === 'removed' ? baseSteps : steps,
     base_steps: isOtherWay ? baseSteps : undefined,
     changes: differences.flatMap(({ change }) => change ?? []),
+    changes_omitted: status === 'changed' ? (run?.changes_omitted ?? 0) : 0,
     unstable,
     warnings: outcome.contrast?.judged.decision?.treeWarnings ?? [],
     artifacts: Object.fromEntries(
       Object.entries(paths).filter((entry): entry is [string, string] => Boolean(entry[1])),
     ),
   };
-  return { trial, screen, differences };
+  const { renaming } = trial;
+  const way = renaming && (await keepRun(session, { contrast: renaming, differences: renaming.differences }));
+  return { trial, screen, differences, wayCrop: way?.changes[0]?.crop ?? undefined };
 }
 
-function ofWholeScreen({ outcome: { status, missed }, screen: { name } }: Trial): Difference[] {
+function ofWholeScreen({ outcome: { status, missed }, screen: { name }, base }: Trial): Difference[] {
   if (status === 'added')
     return [{ kind: 'screen_added', summary: `a new screen: ${name}`, signature: `added ${name}` }];
   if (status === 'removed')
     return [
       { kind: 'screen_removed', summary: `a screen can no longer be reached: ${name}`, signature: `removed ${name}` },
     ];
-  return status === 'changed' && missed ? [crashOf(missed)] : [];
+  return status === 'changed' && missed ? [crashOf(missed, base)] : [];
 }
 
 /** Many screens may lie behind one step that crashes. */
-function crashOf({ code, steps = [], reason }: Missed): Difference {
+function crashOf({ code, steps = [], lastPrinted }: Missed, base: Shot): Difference {
   const last = steps.findLast(({ status }) => status === 'done')?.summary;
   const event = `the app ${code === 'app_unresponsive' ? 'freezes' : 'ends'} ${last ? `after ${quoted(last)}` : 'as it starts'}`;
-  const summary = code === 'app_unresponsive' ? event : `${event}: ${reason.trim().split('\n').at(-1)!.trim()}`;
+  // What the base prints too is no reason.
+  const isNew = lastPrinted && !(isSeen(base) && base.printed.map(inGeneral).includes(inGeneral(lastPrinted)));
+  const summary = isNew ? `${event}; its log ends with ${quoted(lastPrinted, MAX_QUOTED_LOG)}` : event;
   return { kind: 'crash', summary, signature: inGeneral(summary) };
 }
 
-function keepRun(session: Session, { contrast, differences }: Outcome): Promise<RecordedResult> | undefined {
+function keepRun(
+  session: Session,
+  { contrast, differences }: Pick<Outcome, 'contrast' | 'differences'>,
+): Promise<RecordedResult> | undefined {
   if (!contrast) return undefined;
   const { judged, head } = contrast;
   const ofKind = (kind: Difference['kind']): Difference[] =>

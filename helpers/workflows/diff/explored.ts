@@ -7,13 +7,12 @@ import { FIRST_SCREEN, freeName } from '../../core/explore/names.ts';
 import { likeness } from '../../core/explore/novelty.ts';
 import type { Structure } from '../../core/explore/sight.ts';
 import { describeStep } from '../../core/steps/phrase.ts';
-import { readSteps } from '../../operations/steps/step-fields.ts';
 import { findScreens } from '../explore/find-screens.ts';
 import { planCrawl } from '../explore/plan.ts';
 import type { Builds } from './builds.ts';
 import { inGeneral } from './differences.ts';
 import type { Lookout } from './lookout.ts';
-import { type Screen, steady } from './screens.ts';
+import { type Screen, steady, wayOf } from './screens.ts';
 
 /** Two screens that share this much of their controls and texts are one. */
 const MIN_LIKENESS = 0.6;
@@ -22,8 +21,7 @@ const MIN_LIKENESS = 0.6;
 interface Found {
   screens: { name: string; structure: Structure; aim: Pick<CheckFields, 'steps' | 'title' | 'only_element'> }[];
   crashes: Crash[];
-  /** It ran out of time, or could not see the app's controls. */
-  isCutShort: boolean;
+  complete: boolean;
   notes: string[];
 }
 
@@ -102,9 +100,7 @@ export async function exploreBoth(
               aim: { steps, title, only_element },
             })),
             crashes: found.crashes.filter(({ repeats }) => repeats),
-            isCutShort:
-              found.not_pressed.some(({ reason }) => reason === 'time' || reason === 'depth') ||
-              found.screens.some(({ structure }) => structure.isDrawn),
+            complete: found.complete,
             notes: found.notes,
           };
         },
@@ -135,17 +131,17 @@ export async function exploreBoth(
       }),
     );
   const screens: Screen[] = [];
-  const wayOf = ({ fields }: Screen): string =>
-    JSON.stringify([fields.command, readSteps(fields.steps).map(describeStep)]);
+  // A listed check of one element says nothing of the rest of its screen.
+  const isWhole = (one: Screen): boolean => !listed.includes(one) || one.fields.only_element === undefined;
   for (const found of [...pairScreens(base, head, start), ...crashing]) {
     const known = [...listed, ...screens];
-    if (known.some((other) => wayOf(other) === wayOf(found))) continue;
+    if (known.some((other) => isWhole(other) && wayOf(other.fields) === wayOf(found.fields))) continue;
     screens.push({ ...found, name: freeName(found.name, (name) => known.some((other) => other.name === name)) });
   }
   return {
     screens,
     inheritedCrashes: head.crashes.filter(isInherited).length,
-    complete: !base.isCutShort && !head.isCutShort,
+    complete: base.complete && head.complete,
     notes: head.notes,
   };
 }
@@ -168,7 +164,7 @@ function pairScreens(base: Found, head: Found, start: CheckFields): Screen[] {
   for (const { now, old } of candidates) if (!twins.has(now) && free().includes(old)) twins.set(now, old);
   const paired = head.screens.map((now): Screen => {
     const old = twins.get(now);
-    if (!old) return { name: now.name, fields: { ...start, ...now.aim }, knownOnlyTo: 'head' };
+    if (!old) return { name: now.name, fields: { ...start, ...now.aim } };
     // Both pictures must be of the same part.
     const isNarrowed = (field: 'title' | 'only_element'): boolean => Boolean(now.aim[field] && old.aim[field]);
     const fieldsOf = ({ aim }: One): CheckFields => ({
@@ -179,8 +175,5 @@ function pairScreens(base: Found, head: Found, start: CheckFields): Screen[] {
     });
     return { name: now.name, fields: fieldsOf(now), baseFields: fieldsOf(old), isPaired: true };
   });
-  return [
-    ...paired,
-    ...free().map(({ name, aim }): Screen => ({ name, fields: { ...start, ...aim }, knownOnlyTo: 'base' })),
-  ];
+  return [...paired, ...free().map(({ name, aim }): Screen => ({ name, fields: { ...start, ...aim }, isOld: true }))];
 }

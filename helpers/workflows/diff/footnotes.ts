@@ -4,7 +4,7 @@ import { countOf, namesInWords } from '../../base/words.ts';
 
 const MAX_OF_A_KIND = 5;
 
-/** What a reader should know beside the causes: the screens that were not compared, and then all that changes no verdict. */
+/** What a reader should know beside the causes: what they leave out, and then all that changes no verdict. */
 export function footnotesOf({ screens, inherited, notes }: DiffResult): { unseen: string[]; asides: string[] } {
   const shared = (label: string, textsOf: (screen: DiffScreen) => string[]): string[] => {
     const groups = groupBy(
@@ -23,7 +23,10 @@ export function footnotesOf({ screens, inherited, notes }: DiffResult): { unseen
     inherited.findings > 0 && countOf(inherited.findings, 'audit finding'),
   ].filter(Boolean);
   return {
-    unseen: shared('not compared', ({ status, reason }) => (status === 'not_compared' ? [reason!] : [])),
+    unseen: [
+      ...shared('not compared', ({ status, reason }) => (status === 'not_compared' ? [reason!] : [])),
+      ...shared('not listed', ({ changes_omitted: more }) => (more > 0 ? [countOf(more, 'smaller change')] : [])),
+    ],
     asides: [
       ...notes,
       ...shared('unstable, so set apart', ({ unstable }) => unstable),

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, lstatSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { SeerError } from '../../base/errors.ts';
 import { withTempDir } from '../../base/files.ts';
@@ -10,11 +10,11 @@ import { quoted } from '../../base/words.ts';
 
 /** A hook's variables, which would point every git command, a build's too, at the user's repository and index. */
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
-/** With these on, git would leave files out, or write beside the user's index. */
-const SETTINGS = ['core.sparseCheckout', 'core.splitIndex', 'core.fsmonitor', 'index.sparse'].flatMap((key) => [
-  '-c',
-  `${key}=false`,
-]);
+/** Otherwise git would leave files out, write beside the user's index, or run their hooks. */
+const SETTINGS = [
+  ...['core.sparseCheckout', 'core.splitIndex', 'core.fsmonitor', 'index.sparse'].map((key) => `${key}=false`),
+  'core.hooksPath=/dev/null',
+].flatMap((setting) => ['-c', setting]);
 const UNSHALLOW = 'Run "git fetch --unshallow origin"; in GitHub Actions, give actions/checkout "fetch-depth: 0".';
 const SUBMODULE_MODE = '160000';
 
@@ -44,7 +44,8 @@ export async function mergeBase(session: Session, ref: string): Promise<{ root: 
   const tip = await commitOf(ref);
   if (!tip) {
     const remote = `origin/${ref}`;
-    const fetch = `If it is a branch of the remote, run: git fetch origin ${shellQuote(`+${ref.replace(/^origin\//, '')}:refs/remotes/origin/${ref.replace(/^origin\//, '')}`)}`;
+    const branch = ref.replace(/^origin\//, '');
+    const fetch = `If it is a branch of the remote, run: git fetch origin ${shellQuote(`+${branch}:refs/remotes/origin/${branch}`)}`;
     const nextAction = (await commitOf(remote))
       ? `Use ${quoted(remote)}.`
       : (await isShallow())
@@ -130,18 +131,27 @@ export async function standAt(session: Session, root: string, commit: string, fo
   writeFileSync(join(own, 'objects/info/alternates'), `${join(lender, 'objects')}\n`);
   if (existsSync(join(lender, 'shallow'))) copyFileSync(join(lender, 'shallow'), join(own, 'shallow'));
   const tags = await git(session, root, 'for-each-ref', '--format=create %(refname) %(objectname)', 'refs/tags');
-  await runProgram(
-    { ...session, cwd: folder },
-    'git',
-    ['-c', 'core.hooksPath=/dev/null', 'update-ref', '--no-deref', '--stdin'],
-    {
-      input: `update HEAD ${commit}\n${tags && `${tags}\n`}`,
-    },
-  );
+  await feed(session, folder, `update HEAD ${commit}\n${tags && `${tags}\n`}`, 'update-ref', '--no-deref', '--stdin');
 }
 
-async function git(session: Session, cwd: string, ...args: string[]): Promise<string> {
+/**
+ * Lets "git ls-files" in a copy list its files, since builds find their sources that way. They are entered as empty, so
+ * that "git describe --dirty" says the same on both sides.
+ */
+export async function trackFiles(session: Session, folder: string, files: string[]): Promise<void> {
+  const empty = await feed(session, folder, '', 'hash-object', '-w', '--stdin');
+  rmSync(join(folder, '.git/index'), { force: true });
+  const lines = files.map((file) => `100644 ${empty}\t${file}\0`);
+  await feed(session, folder, lines.join(''), 'update-index', '-z', '--index-info');
+}
+
+function git(session: Session, cwd: string, ...args: string[]): Promise<string> {
+  return feed(session, cwd, '', ...args);
+}
+
+async function feed(session: Session, cwd: string, input: string, ...args: string[]): Promise<string> {
   const { exitCode, stdout, stderr } = await runProgram({ ...session, cwd }, 'git', [...SETTINGS, ...args], {
+    input,
     installHint: 'Install git, or give a ready folder with --base-dir.',
   });
   if (exitCode !== 0) throw new SeerError('base_unavailable', `git: ${lastLines(stderr, 3)}`);

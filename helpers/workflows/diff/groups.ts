@@ -6,12 +6,18 @@ import { quoted } from '../../base/words.ts';
 import { groupByCause } from '../../core/explain/groups.ts';
 import type { Told } from './evidence.ts';
 
-const ORDER: DiffGroup['kind'][] = ['crash', 'assertion', 'finding', 'screen_removed', 'screen_added', 'change'];
+const MAX_WAY_CHARACTERS = 100;
+const FAULTS: DiffGroup['kind'][] = ['crash', 'assertion', 'finding'];
+const ORDER: DiffGroup['kind'][] = [...FAULTS, 'screen_removed', 'screen_added', 'change'];
 
 export interface Grouped {
   group: DiffGroup;
   /** How it is told on each of its screens. */
   sightings: [screen: string, summary: string][];
+}
+
+export function isFault({ kind }: DiffGroup): boolean {
+  return FAULTS.includes(kind);
 }
 
 /** One group for each cause, faults first, with its picture saved in the folder under its number. */
@@ -45,14 +51,17 @@ export function withRenamedWays(told: Told[]): Told[] {
   );
   return told.map((each) => {
     const { steps, base_steps = steps, status, summary: own } = each.screen;
-    const at = steps.findIndex((step, index) => step !== base_steps[index]);
+    const at = [...steps, ''].findIndex((step, index) => step !== (base_steps[index] ?? ''));
     const isTold = texts.some((text) => steps[at]?.includes(text.replace(/\s*(…|\.{3})$/, '')));
     if (!each.trial.isRenamed || at < 0 || isTold) return each;
-    const summary = `the step ${quoted(base_steps[at]!)} is now ${quoted(steps[at]!)}`;
+    const [before, after] = [base_steps, steps].map((way) =>
+      quoted(way.slice(at, steps.length === base_steps.length ? at + 1 : undefined).join(', '), MAX_WAY_CHARACTERS),
+    );
+    const summary = `the way there, ${before}, is now ${after}`;
     return {
       ...each,
       screen: { ...each.screen, status: 'changed', summary: status === 'same' ? summary : own },
-      differences: [...each.differences, { kind: 'change', summary, signature: summary }],
+      differences: [...each.differences, { kind: 'change', summary, signature: summary, crop: each.wayCrop }],
     };
   });
 }

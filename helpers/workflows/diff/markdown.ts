@@ -5,12 +5,12 @@ import { removeEarlier, writeAtomic } from '../../base/files.ts';
 import { countOf, namesInWords } from '../../base/words.ts';
 import { escapeMarkdown } from '../report/markdown-text.ts';
 import { footnotesOf } from './footnotes.ts';
+import { isFault } from './groups.ts';
 
 /** A comment is read at a glance. These keep it under 4 KB. */
 const ROOM_BYTES = { causes: 2300, unseen: 500, folded: 800 } as const;
 const MAX_PICTURES = 8;
 const MAX_LINE_CHARACTERS = 220;
-const FAULTS: DiffGroup['kind'][] = ['crash', 'assertion', 'finding'];
 
 export function picturesBeside(path: string): string {
   return join(dirname(path), `${parse(path).name}-pictures`);
@@ -33,8 +33,6 @@ export function writeMarkdown(path: string, result: DiffResult, url?: string): v
       (sign) => `%${sign.charCodeAt(0).toString(16).padStart(2, '0')}`,
     );
   const { groups, screens } = result;
-  const lineOf = ({ kind, summary, screens: names }: DiffGroup): string =>
-    `${FAULTS.includes(kind) ? `**${short(summary)}**` : short(summary)}${kind.startsWith('screen_') ? '' : ` <sub>${short(namesInWords(names))}</sub>`}`;
   const entries = groups
     .slice(0, MAX_PICTURES)
     .map(
@@ -63,6 +61,12 @@ export function writeMarkdown(path: string, result: DiffResult, url?: string): v
       : []),
   ];
   writeAtomic(path, parts.join('\n'), { isShared: true });
+}
+
+function lineOf(group: DiffGroup): string {
+  const sentence = isFault(group) ? `**${short(group.summary)}**` : short(group.summary);
+  // A screen that came or went is named in its sentence.
+  return group.kind.startsWith('screen_') ? sentence : `${sentence} <sub>${short(namesInWords(group.screens))}</sub>`;
 }
 
 function short(text: string): string {

@@ -2,10 +2,11 @@ import type { DiffResult, DiffScreen } from '../../base/contracts/diff.ts';
 import type { Status } from '../../base/envelope.ts';
 import { writeStreamAtomic } from '../../base/files.ts';
 import type { Session } from '../../base/session.ts';
+import { asSentence } from '../../base/words.ts';
 import { type ReviewEntry, renderReviewPage } from '../review/page.ts';
 import type { Told } from './evidence.ts';
 import { footnotesOf } from './footnotes.ts';
-import type { Grouped } from './groups.ts';
+import { type Grouped, isFault } from './groups.ts';
 
 /** The status of a check that each is coloured and sorted as. */
 const SHOWN_AS: Record<DiffScreen['status'], Status> = {
@@ -30,10 +31,10 @@ export function writeDiffPage(
     builds: {
       verdict: result.summary,
       terms: { noun: 'screen', sides: ['Before', 'After'] },
-      causes: grouped.map(({ group: { kind, summary }, sightings }) => ({
-        summary,
+      causes: grouped.map(({ group, sightings }) => ({
+        summary: group.summary,
         checks: sightings,
-        isFault: kind === 'crash' || kind === 'assertion' || kind === 'finding',
+        isFault: isFault(group),
       })),
     },
   });
@@ -57,7 +58,7 @@ function entryOf({ screen, trial }: Told): ReviewEntry {
     bundle: artifacts.bundle ?? null,
     showsBaseline: status === 'removed',
     notes: [
-      ...(reason && reason !== summary ? [`${reason[0]!.toUpperCase()}${reason.slice(1)}`] : []),
+      ...(reason && reason !== summary ? [asSentence(reason)] : []),
       ...unstable.map((text) => `Unstable, so set apart: ${text}`),
     ],
     result: { description, variant, step_results: missed?.steps, motion: missed?.motion, ...failure },

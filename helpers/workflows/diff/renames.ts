@@ -7,7 +7,7 @@ import { layoutOf } from '../../core/view/decide.ts';
 import { NO_MASKS } from '../../operations/evidence/baselines.ts';
 import { viewOf } from '../../operations/evidence/subject.ts';
 import { kindOf, readSteps } from '../../operations/steps/step-fields.ts';
-import { contrast } from './differences.ts';
+import { type Contrast, contrast } from './differences.ts';
 import type { Lookout } from './lookout.ts';
 import { isSeen, type Missed, type Seen } from './shot.ts';
 
@@ -30,7 +30,7 @@ export async function renamedWay(
   ways: Ways,
   lost: keyof Ways,
   missed: Missed,
-): Promise<Step[] | undefined> {
+): Promise<{ steps: Step[]; proof: Contrast } | undefined> {
   const at = missed.steps?.findIndex(({ status }) => status === 'failed') ?? -1;
   const steps = { base: readSteps(ways.base.steps), head: readSteps(ways.head.steps) };
   const other = lost === 'base' ? 'head' : 'base';
@@ -47,8 +47,9 @@ export async function renamedWay(
       return { ...start, audit: false, ignore_elements: [], steps: [...steps[side].slice(0, at), ...opening] };
     };
     const renamed = await renameOf(lookout, name, { base: upTo('base'), head: upTo('head') }, other);
-    if (renamed !== undefined)
-      return steps[lost].with(at, { ...step, [kind]: kind === 'menu' ? namesOf(step).with(level, renamed) : renamed });
+    if (!renamed) continue;
+    const target = kind === 'menu' ? namesOf(step).with(level, renamed.name) : renamed.name;
+    return { steps: steps[lost].with(at, { ...step, [kind]: target }), proof: renamed.proof };
   }
   return undefined;
 }
@@ -58,7 +59,7 @@ async function renameOf(
   name: string,
   ways: Ways,
   having: keyof Ways,
-): Promise<string | undefined> {
+): Promise<{ name: string; proof: Contrast } | undefined> {
   const label = 'the way to a screen';
   const base = (await memory.screen(label, ways.base))?.shot ?? (await camera.shoot('base', label, ways.base));
   if (!isSeen(base)) return undefined;
@@ -68,13 +69,14 @@ async function renameOf(
   const labelsIn = ({ subject }: Seen): (string | null)[] =>
     lookUp(name, layoutOf(viewOf(subject)).elements ?? [], { forgiving: true }).map(labelOf);
   const labels = labelsIn(having === 'base' ? base : head);
-  const { differences } = await contrast(session, { name: label, fields: {}, masks: NO_MASKS, loop }, base, head);
+  const found = await contrast(session, { name: label, fields: {}, masks: NO_MASKS, loop }, base, head);
   const [own, others] = having === 'base' ? (['before', 'after'] as const) : (['after', 'before'] as const);
-  const edit = differences.find(
+  const edit = found.differences.find(
     ({ change }) =>
       change?.kind === 'text' && change.element?.role !== 'AXWindow' && labels.includes(String(change[own])),
-  )?.change;
-  const renamed = edit && String(edit[others] ?? '').trim();
+  );
+  const renamed = String(edit?.change?.[others] ?? '').trim();
   // A name that reads as a selector might match something else.
-  return renamed && renamed !== name && !/[*?]|^[/@]|#\d+$/.test(renamed) ? renamed : undefined;
+  if (!renamed || renamed === name || /[*?]|^[/@]|#\d+$/.test(renamed)) return undefined;
+  return { name: renamed, proof: { ...found, differences: [edit!] } };
 }

@@ -4,7 +4,7 @@ import { ADVICE } from '../../base/error-codes.ts';
 import { countOf, oneLine, quoted } from '../../base/words.ts';
 import { findingKey, inGeneral } from './differences.ts';
 import type { Told } from './evidence.ts';
-import { isSeen } from './shot.ts';
+import { isFault } from './groups.ts';
 
 type Facts = Pick<DiffResult, 'base' | 'complete' | 'notes' | 'effort' | 'artifacts'> & {
   inheritedCrashes: number;
@@ -58,7 +58,7 @@ function headline(
 ): string {
   const against = `against ${base.name}${base.commit && !base.commit.startsWith(base.name) ? ` (${base.commit.slice(0, 7)})` : ''}`;
   const compared = total - not_compared;
-  const faults = groups.filter(({ kind }) => kind === 'crash' || kind === 'assertion' || kind === 'finding').length;
+  const faults = groups.filter(isFault).length;
   const causes = [
     faults > 0 && countOf(faults, 'new fault'),
     groups.length > faults && countOf(groups.length - faults, 'change'),
@@ -79,16 +79,11 @@ function headline(
 /** The faults that both sides have, each counted once. */
 function inheritedIn(told: Told[]): DiffResult['inherited'] {
   const [crashes, findings] = [new Set<string>(), new Set<string>()];
-  for (const { base, outcome } of told.map(({ trial }) => trial)) {
-    const head = outcome.missed ? undefined : outcome.contrast?.head;
-    if (!isSeen(base)) {
-      if (base.miss === 'crash' && outcome.missed?.side === 'both') crashes.add(inGeneral(base.reason));
-    } else if (head) {
-      for (const line of base.logged.map(inGeneral)) if (head.logged.map(inGeneral).includes(line)) crashes.add(line);
-      // A picture that is the same as the base's is not audited again.
-      for (const key of base.findings?.map(findingKey) ?? [])
-        if (head.findings?.map(findingKey).includes(key) ?? true) findings.add(key);
-    }
+  for (const { outcome } of told.map(({ trial }) => trial)) {
+    const { missed, contrast } = outcome;
+    if (missed?.miss === 'crash' && missed.side === 'both') crashes.add(inGeneral(missed.reason));
+    for (const line of contrast?.inherited.logged ?? []) crashes.add(inGeneral(line));
+    for (const finding of contrast?.inherited.findings ?? []) findings.add(findingKey(finding));
   }
   return { crashes: crashes.size, findings: findings.size };
 }

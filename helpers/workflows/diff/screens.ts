@@ -9,8 +9,10 @@ import { pathIn } from '../../base/locations.ts';
 import { landingPath } from '../../base/paths.ts';
 import type { Session } from '../../base/session.ts';
 import { FIRST_SCREEN } from '../../core/explore/names.ts';
+import { menuPath } from '../../core/steps/phrase.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { launchRequestOf } from '../../operations/launch/launch-request.ts';
+import { readSteps } from '../../operations/steps/step-fields.ts';
 import { validateFields } from '../check/request.ts';
 import { usualClock } from '../explore/plan.ts';
 import { resolveChecks, runnable } from '../suite/app-plan.ts';
@@ -23,8 +25,8 @@ export interface Screen {
   fields: CheckFields;
   /** How the base gets there, if `fields` do not take it there. */
   baseFields?: CheckFields;
-  /** It is in one build's suite, or was found in one build, only. */
-  knownOnlyTo?: 'base' | 'head';
+  /** Only the base's suite lists it, or only the base was found to have it. */
+  isOld?: boolean;
   /** The two ways are known to lead to one screen, so neither side tries the other's. */
   isPaired?: boolean;
   description?: string;
@@ -45,6 +47,12 @@ export async function listScreens(session: Session, request: DiffRequest): Promi
   validateFields(flags);
   for (const field of request.explore ? [] : givenFields(request, 'max_time', 'depth', 'avoid', 'no_sandbox'))
     throw new FieldError(field, (spell) => `goes with ${spell('explore')}`);
+  for (const field of request.explore ? givenFields(request, 'title', 'wait_text') : [])
+    throw new FieldError(
+      field,
+      (spell) => `does not go with ${spell('explore')}, which sees many screens`,
+      'To wait for the app, give a first step such as "wait Ready".',
+    );
   const own = {
     prepare: request.prepare === undefined ? undefined : { line: request.prepare, cwd: session.cwd },
     copy: listOf(request.copy).map((path) => pathIn(session, path)),
@@ -104,14 +112,18 @@ export async function withBaseSuite(
   return [
     ...screens.map((screen): Screen => {
       const twin = old.find((other) => other.name === screen.name) ?? old.find((other) => isSameWay(screen, other));
-      return twin
-        ? { ...screen, baseFields: isSameWay(screen, twin) ? undefined : twin.fields }
-        : { ...screen, knownOnlyTo: 'head' };
+      return twin && !isSameWay(screen, twin) ? { ...screen, baseFields: twin.fields } : screen;
     }),
     ...old
       .filter((other) => !screens.some((screen) => screen.name === other.name || isSameWay(screen, other)))
-      .map((screen): Screen => ({ ...screen, knownOnlyTo: 'base' })),
+      .map((screen): Screen => ({ ...screen, isOld: true })),
   ];
+}
+
+/** Equal for two starts that lead to one screen. */
+export function wayOf({ command, env = {}, window_size, steps }: CheckFields): string {
+  const moves = readSteps(steps).map(({ timeout: _, ...step }) => (step.menu ? menuPath(step.menu) : step));
+  return JSON.stringify([command, env, window_size, moves]);
 }
 
 /** Whatever a check leaves open is fixed, so that both sides see the same fonts, home and clock. */

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
 import type { MotionReport } from '../../base/contracts/capture.ts';
 import type { Finding } from '../../base/contracts/finding.ts';
 import type { StepResult } from '../../base/contracts/steps.ts';
@@ -7,6 +9,7 @@ import type { ErrorCode } from '../../base/error-codes.ts';
 import { SeerError } from '../../base/errors.ts';
 import { text } from '../../base/loose.ts';
 import type { Session } from '../../base/session.ts';
+import { linesOf } from '../../base/words.ts';
 import type { View } from '../../core/view/view.ts';
 import { NO_MASKS } from '../../operations/evidence/baselines.ts';
 import type { Subject } from '../../operations/evidence/subject.ts';
@@ -19,6 +22,8 @@ import type { Side } from './stage.ts';
 
 /** A target that one side lacks is waited for in vain. A miss is tried again, with the whole timeout. */
 const HASTY_STEP_SECONDS = 8;
+/** So many that the warnings which an app always logs leave room for a new one. */
+const MAX_LOG_LINES = 200;
 /** What is wrong with this machine or with the request would be wrong for every screen. */
 const FATAL: readonly ErrorCode[] = [
   'interrupted',
@@ -41,6 +46,8 @@ export interface Seen extends Pick<View, 'blink'> {
   failedAssertions: string[];
   /** The log's tracebacks and critical messages. */
   logged: string[];
+  /** The log's last lines. */
+  printed: string[];
   log?: Buffer;
   steps?: StepResult[];
   /** What never kept still, and was left out of the wait. */
@@ -56,12 +63,13 @@ export interface Missed {
   motion?: MotionReport;
   lastFrame?: string;
   appLog?: string;
+  lastPrinted?: string;
 }
 
 export type Shot = Seen | Missed;
 
 export interface Aim {
-  /** What it is expected to look like. */
+  /** What it is expected to look like. If it does, it has the same audit findings. */
   like?: Seen;
   /** Left out of the wait. */
   masks?: Masks;
@@ -129,7 +137,7 @@ export class Camera {
           ...verifyOptions(session, request),
           baseline,
           skipExplaining: true,
-          auditsOnlyChanges: side !== 'base',
+          auditsOnlyChanges: like?.findings !== undefined,
         },
       ).catch((error) => (error instanceof SeerError && !FATAL.includes(error.code) ? error : Promise.reject(error)));
       session.signal.throwIfAborted();
@@ -148,9 +156,10 @@ export class Camera {
         return {
           subject: judged.request.current,
           blink,
-          findings,
+          findings: findings ?? (fields.audit ? like?.findings : undefined),
           failedAssertions,
-          logged: logWarnings(log),
+          logged: logWarnings(log, MAX_LOG_LINES),
+          printed: linesIn(log),
           log,
           steps,
           restless: restless ?? NO_MASKS,
@@ -179,9 +188,15 @@ function missedIn({ summary, motion, step_results: steps, artifacts }: UnmetChec
 }
 
 function missedBy({ code, message, nextAction, extras: { fields = {} } }: SeerError): Missed {
+  const appLog = text(fields.app_log);
   return {
     miss: CRASHES.includes(code) ? 'crash' : DEAD_ENDS.includes(code) ? 'unreached' : 'error',
     ...{ reason: message, code, nextAction, steps: fields.step_results as StepResult[] | undefined },
-    ...{ lastFrame: text(fields.last_frame), appLog: text(fields.app_log) },
+    ...{ lastFrame: text(fields.last_frame), appLog, lastPrinted: appLog && linesIn(readFileSync(appLog)).at(-1) },
   };
+}
+
+function linesIn(log: Buffer | undefined): string[] {
+  const lines = linesOf(stripVTControlCharacters(log?.toString() ?? ''));
+  return lines.flatMap((line) => line.trim() || []).slice(-MAX_LOG_LINES);
 }

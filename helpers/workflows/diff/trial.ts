@@ -38,6 +38,8 @@ export class Trial {
   fleetingCrash?: string;
   /** One side does not get there by the other's steps. */
   isRenamed = false;
+  /** The first thing on the way that was seen to be renamed. */
+  renaming?: Contrast;
   base!: Shot;
   private head!: Shot;
   private isRemembered = false;
@@ -154,10 +156,11 @@ export class Trial {
       const lost = isSeen(this.base) ? 'head' : 'base';
       const [missed, other] = lost === 'head' ? [this.head, this.base] : [this.base, this.head];
       if (isSeen(missed) || missed.miss !== 'unreached' || !isSeen(other)) return;
-      const steps = await renamedWay(this.lookout, this.ways, lost, missed);
-      if (!steps) return;
+      const way = await renamedWay(this.lookout, this.ways, lost, missed);
+      if (!way) return;
       this.isRenamed = true;
-      this.ways[lost] = { ...this.ways[lost], steps };
+      this.renaming ??= way.proof;
+      this.ways[lost] = { ...this.ways[lost], steps: way.steps };
       if (lost === 'base') await this.findBase();
       else this.head = await this.shoot('head');
     }
@@ -206,8 +209,12 @@ export class Trial {
   }
 
   private conclude(found: Contrast, fleeting: string[] = []): void {
-    const { error, recovery } = found.judged.verdict;
-    if (error) this.giveUp({ miss: 'error', side: 'head', reason: error.message, nextAction: recovery?.next_action });
+    const { status, error, recovery } = found.judged.verdict;
+    // Pixels that differ are never "the same", whatever became of their explanation.
+    if (status === 'fail' && found.judged.verdict.changes.length === 0)
+      this.giveUp({ miss: 'error', side: 'head', reason: found.judged.verdict.summary });
+    else if (error)
+      this.giveUp({ miss: 'error', side: 'head', reason: error.message, nextAction: recovery?.next_action });
     else
       this.outcome = {
         status: found.differences.length > 0 ? 'changed' : 'same',
@@ -247,7 +254,7 @@ export class Trial {
     const { base, head } = this;
     const masks = joinMasks(this.unstable, side === 'head' && isSeen(head) ? head.restless : {});
     return this.lookout.camera.shoot(side, this.screen.name, this.ways[side], {
-      like: isSeen(base) ? base : undefined,
+      like: [side === 'head' ? head : base, base].find(isSeen),
       masks,
       ...aim,
     });

@@ -1,12 +1,22 @@
 import { causesIn } from './differences.ts';
 import type { Lookout } from './lookout.ts';
-import type { Screen } from './screens.ts';
+import { type Screen, wayOf } from './screens.ts';
 import { Trial } from './trial.ts';
 
 /** Compares the screens. A cause that has repeated on one screen, now or in an earlier call, need not on the others. */
 export async function runTrials(lookout: Lookout, screens: Screen[]): Promise<Trial[]> {
-  const trials = screens.map((screen) => new Trial(lookout, screen));
-  await allOf(trials.map((trial) => trial.begin()));
+  const begin = async (some: Screen[]): Promise<Trial[]> => {
+    const begun = some.map((screen) => new Trial(lookout, screen));
+    await allOf(begun.map((trial) => trial.begin()));
+    return begun;
+  };
+  const current = await begin(screens.filter(({ isOld }) => !isOld));
+  // What only the base knew may have turned out to be the old way to one of those.
+  const oldWays = current.flatMap(({ isRenamed, ways }) => (isRenamed ? wayOf(ways.base) : []));
+  const trials = [
+    ...current,
+    ...(await begin(screens.filter(({ isOld, fields }) => isOld && !oldWays.includes(wayOf(fields))))),
+  ];
   const repeated = new Set(lookout.memory.fact<string[]>('repeated'));
   const doubtsOf = ({ outcome, screen }: Trial): string[] =>
     outcome.missed
@@ -34,7 +44,7 @@ export async function runTrials(lookout: Lookout, screens: Screen[]): Promise<Tr
 }
 
 /** Ends only once all have, so that no app is left running on a stage that the next call will use. */
-export async function allOf<T>(work: Promise<T>[]): Promise<T[]> {
+async function allOf<T>(work: Promise<T>[]): Promise<T[]> {
   await Promise.allSettled(work);
   return Promise.all(work);
 }

@@ -14,7 +14,7 @@ import { writeAtomic } from '../../base/files.ts';
 import { outputPath, runStamp } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { secondsSince } from '../../base/time.ts';
-import { countOf } from '../../base/words.ts';
+import { asSentence, countOf } from '../../base/words.ts';
 import type { Chart, LeftOut, Stop } from '../../core/explore/chart.ts';
 import { keyOf } from '../../core/explore/route.ts';
 import type { Structure } from '../../core/explore/sight.ts';
@@ -84,7 +84,7 @@ export async function findScreens(session: Session, request: ExploreRequest): Pr
     not_pressed,
     complete: !stoppedBy && treeless.length === 0 && !not_pressed.some(({ reason }) => UNFINISHED.includes(reason)),
     effort: { ...crawl.effort, seconds: secondsSince(startMs) },
-    notes: [...notes].map((note) => `${note[0]!.toUpperCase()}${note.slice(1)}.`),
+    notes: [...notes].map(asSentence),
     plan,
     stoppedBy,
   };

@@ -37,6 +37,7 @@ export const DIFF_COMMANDS: Command[] = [
       title: { value: 'TEXT', help: 'only a window whose title contains this' },
       'wait-text': { value: 'TEXT', help: 'wait until the window says this' },
       ...SANDBOX_FLAGS,
+      clock: { value: 'TIME', help: 'stop the app\'s clock at this time, or "real" (default 2030-01-15T10:00)' },
       'window-size': LAUNCH_FLAGS['window-size']!,
       'ignore-rect': COMPARE_FLAGS['ignore-rect']!,
       'ignore-element': COMPARE_FLAGS['ignore-element']!,

@@ -31,7 +31,7 @@ const causes: CauseList = new CauseList(data);
 const list: CheckList = new CheckList(data.checks, approval, causes, (check) => {
   if (check) relatives.show(check);
   detail.show(check);
-  if (check) linkTo(check);
+  linkTo(check);
   pointAtCause();
 });
 causes.addEventListener('change', pointAtCause);
@@ -86,9 +86,10 @@ function followLink(): void {
   list.reveal(new URLSearchParams(location.hash.slice(1)).get('check'));
 }
 
-function linkTo(check: PageCheck): void {
+/** A link to a check would clear, on a reload, the filter that hides it. */
+function linkTo(check: PageCheck | undefined): void {
   try {
-    history.replaceState(null, '', addressOf(check));
+    history.replaceState(null, '', check ? addressOf(check) : '#');
   } catch {
     // Safari throws when a held key changes the address too often.
   }

@@ -40,12 +40,13 @@ export class Pane {
     const { changes, problems, masks, pictures, stretched } = check;
     const { baseline, current } = pictures;
     this.badges = [];
-    const marks = [...problems, ...changes].flatMap(({ kind, boxes }, index) => {
+    const marks = [...problems, ...changes].flatMap(({ kind, boxes, follows }, index) => {
       const isProblem = index < problems.length;
       return (isProblem && own === 'baseline' ? [] : boxes).map((box) => {
         const badge = badgeOf(check, index);
         this.badges.push({ box, badge });
         const made = placed(isProblem ? `mark problem ${kind}` : 'mark change', box, badge);
+        made.classList.toggle('effect', follows !== undefined);
         made.dataset.mark = String(index);
         return made;
       });
