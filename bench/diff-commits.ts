@@ -253,4 +253,93 @@ const RETEXT: CopiedApp = {
   ],
 };
 
-export const COPIED_APPS: CopiedApp[] = [MELD, ZIM, RETEXT];
+const [APPLICATION, INSERT] = ['gaupol/application.py', 'gaupol/dialogs/insert.py'];
+const GAUPOL: CopiedApp = {
+  name: 'gaupol',
+  copy: `cp -r /usr/share/gaupol data && mv data/gaupol . && mv data/run run.py && cp -r ${PACKAGES}/aeidon .
+    sed -i 's/^DATA_DIR = .*/DATA_DIR = get_data_directory_source()/' aeidon/paths.py
+    printf '1\\n00:00:01,000 --> 00:00:03,000\\nGood morning.\\n\\n2\\n00:00:04,000 --> 00:00:06,500\\nIs it?\\n' > film.srt`,
+  suite: {
+    defaults: { command: ['/usr/bin/python3', 'run.py', 'film.srt'] },
+    checks: [
+      { name: 'main' },
+      { name: 'file', steps: ['menu File'] },
+      { name: 'insert', steps: ['menu Edit > Insert Subtitles'], title: 'Insert' },
+      { name: 'find', steps: ['menu Text > Find And Replace'], title: 'Find' },
+      { name: 'shift', steps: ['menu Tools > Shift Positions'], title: 'Shift' },
+      { name: 'encodings', steps: ['menu Edit > Preferences'], title: 'Preferences' },
+      { name: 'editor', steps: ['menu Edit > Preferences', 'click tab:Editor'], title: 'Preferences' },
+    ],
+  },
+  commits: [
+    commit(
+      "Swap a dialog's buttons",
+      [
+        [INSERT, 'self.add_button(_("_Cancel"), Gtk.ResponseType.CANCEL)', 'pass'],
+        [
+          INSERT,
+          'self.set_default_response',
+          'self.add_button(_("_Cancel"), Gtk.ResponseType.CANCEL)\n        self.set_default_response',
+        ],
+      ],
+      ['insert', /"Insert" now comes before "Cancel"/],
+    ),
+    commit(
+      'Change two defaults',
+      [
+        ['gaupol/config.py', '"ignore_case": True', '"ignore_case": False'],
+        ['gaupol/config.py', '"above": False', '"above": True'],
+      ],
+      ['find', /"Ignore case" became unchecked/],
+      ['insert', /now reads "Above selection"/],
+    ),
+    commit(
+      'Add a button to the toolbar',
+      [
+        [
+          APPLICATION,
+          '        # win.toggle-player\n',
+          '        self.main_toolbar.insert(Gtk.ToolButton(label="Spelling", icon_name="tools-check-spelling"), -1)\n',
+        ],
+      ],
+      ['main', /"Spelling" was added/],
+    ),
+    commit(
+      'Drop a hint',
+      [
+        [
+          'gaupol/dialogs/preferences.py',
+          '        self._init_dialog(parent)\n',
+          '        self._init_dialog(parent)\n        self._builder.get_object("label7").hide()\n',
+        ],
+      ],
+      ['encodings', /"Encoding specified in.* was removed/],
+    ),
+    commit(
+      'Rename a menu, which is on the way to a dialog',
+      [['data/ui/menubar.ui', '>T_ools<', '>_Utilities<']],
+      ['main', /"Tools" now reads "Utilities"/],
+    ),
+    commit(
+      'Reword an item, a heading and an option',
+      [
+        ['data/ui/menubar.ui', '>_Close<', '>_Close Project<'],
+        ['data/ui/preferences-dialog.ui', '>Line Lengths<', '>Length of Lines<'],
+        ['data/ui/position-shift-dialog.ui', 'Shift all _open projects', 'Shift every _open project'],
+      ],
+      ['file', /"Close" now reads "Close Project"/],
+      ['editor', /"Line Lengths" now reads "Length of Lines"/],
+      ['shift', /"Shift all open projects" now reads "Shift every open project"/],
+    ),
+    commit(
+      'Misspell a name, so that a dialog does not open',
+      [[INSERT, 'self._amount_spin.set_value(1)', 'self._amount_spin.set_valeu(1)']],
+      ['insert', /AttributeError.*set_valeu/],
+    ),
+    commit('Name a constant', [[INSERT, 'index = 0 if gaupol', 'first = 0\n        index = first if gaupol']]),
+    commit('Style what is not shown', [['data/ui/gaupol.css', 'background-color: black', 'background-color: #111']]),
+    commit('Lower a limit', [['data/ui/insert-dialog.ui', '>99999<', '>50000<']]),
+  ],
+};
+
+export const COPIED_APPS: CopiedApp[] = [MELD, ZIM, RETEXT, GAUPOL];

@@ -13,7 +13,7 @@ const [order, digit, disabled, red, dark, serif] = await Promise.all(
 );
 const TOTAL = '"Total 12.50" now reads "Total 12.80"';
 const SEND = 'button "Send" became disabled';
-const CRASH = { miss: 'crash', code: 'app_exited', reason: 'it exited', lastPrinted: 'KeyError: 7', steps: [] };
+const CRASH = { miss: 'crash', code: 'app_exited', reason: 'it exited', printed: ['KeyError: 7'], steps: [] };
 const LOST = { miss: 'unreached', reason: 'Step 1 found no "Export".' };
 const statuses = ({ screens }) => screens.map(({ status }) => status);
 const pale = (name) => ({
@@ -134,6 +134,16 @@ test('a screen that one side lacks came or went, and one that neither shows is n
     [result.status, result.summary, result.screens[3].reason],
     ['error', '2 changes on 2 of 6 screens, against main; 3 not compared.', 'on both sides, step 1 found no "Export".'],
   );
+});
+
+test('a screen that came or went is blamed for its own faults, and not for those that the base has elsewhere', async () => {
+  const old = { ...order, findings: [pale('Name')], logged: ['CRITICAL: no sound'] };
+  const { lines } = await replayDiff({
+    main: [old, old],
+    came: [LOST, { ...old, findings: [pale('Name'), pale('Hint')] }],
+    went: [old, { ...LOST, logged: ['CRITICAL: no sound', 'NameError: x'] }],
+  });
+  assert.deepEqual(lines.slice(0, -2), ['NameError: x [went]', 'audit error (low_contrast): "Hint" is pale [came]']);
 });
 
 test('a screen that was slow once is still compared in full', async () => {

@@ -11,7 +11,7 @@ import { layoutOf } from '../../core/view/decide.ts';
 import { NO_MASKS } from '../../operations/evidence/baselines.ts';
 import { viewOf } from '../../operations/evidence/subject.ts';
 import { type Judged, judge, verifyOptions } from '../../operations/verify/verdict.ts';
-import type { Seen } from './shot.ts';
+import { isSeen, type Seen, type Shot } from './shot.ts';
 
 /** One thing that the branch changed or broke on a screen. */
 export interface Difference {
@@ -70,11 +70,6 @@ export async function contrast(
   ) as [string, string];
   const title = { cause: { type: 'title', before, after }, bounds: boxOf({ width: 0, height: 0 }), pixels: 0 } as const;
   const changes = before === after ? pictured : [...pictured, signedChange(title, pictured.length)];
-  const fault = (kind: Difference['kind'], summary: string, signature: string): Difference => ({
-    kind,
-    summary,
-    signature: `${kind} ${signature}`,
-  });
   const logged = byOrigin(head.logged, base?.logged, inGeneral);
   const findings = byOrigin(
     head.findings ?? [],
@@ -82,19 +77,34 @@ export async function contrast(
     findingKey,
   );
   const differences = [
-    ...logged.brought.map((line) => fault('crash', line, inGeneral(line))),
+    ...logged.brought.map(loggedFault),
     ...byOrigin(head.failedAssertions, base?.failedAssertions, String).brought.map((summary) =>
       fault('assertion', `an assertion no longer holds: ${summary}`, summary),
     ),
-    ...findings.brought.map((finding) => ({
-      ...fault('finding', `audit ${finding.severity} (${finding.rule}): ${finding.summary}`, findingKey(finding)),
-      finding,
-    })),
+    ...findings.brought.map(auditFault),
     ...changes.map(
       (change): Difference => ({ kind: 'change', summary: change.summary, signature: change.signature!, change }),
     ),
   ];
   return { judged, head, differences, inherited: { logged: logged.inherited, findings: findings.inherited } };
+}
+
+/** What a start logged or an audit found, whatever the other side has. */
+export function faultsIn(shot: Shot): Difference[] {
+  return [...(shot.logged ?? []).map(loggedFault), ...((isSeen(shot) && shot.findings) || []).map(auditFault)];
+}
+
+function loggedFault(line: string): Difference {
+  return fault('crash', line, inGeneral(line));
+}
+
+function auditFault(finding: Finding): Difference {
+  const summary = `audit ${finding.severity} (${finding.rule}): ${finding.summary}`;
+  return { ...fault('finding', summary, findingKey(finding)), finding };
+}
+
+function fault(kind: Difference['kind'], summary: string, signature: string): Difference {
+  return { kind, summary, signature: `${kind} ${signature}` };
 }
 
 /** Whether another contrast shows this too, if only as some change in its place. */

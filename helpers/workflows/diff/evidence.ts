@@ -7,7 +7,7 @@ import { describeStep } from '../../core/steps/phrase.ts';
 import { readSteps } from '../../operations/steps/step-fields.ts';
 import { record } from '../../operations/verify/record.ts';
 import { causesIn, type Difference, inGeneral } from './differences.ts';
-import { isSeen, type Missed, type Shot } from './shot.ts';
+import type { Missed, Shot } from './shot.ts';
 import type { Outcome, Trial } from './trial.ts';
 
 const MAX_QUOTED_LOG = 120;
@@ -42,7 +42,8 @@ export async function tell(session: Session, trial: Trial, keepsSame: boolean): 
     ...ofWholeScreen(trial).map((difference) => ({ ...difference, crop: run?.current ?? missed?.lastFrame })),
     ...outcome.differences.map((difference) => {
       const change = run?.changes.find(({ id }) => id === difference.change?.id);
-      return { ...difference, change, crop: change?.crop ?? difference.finding?.crop ?? undefined };
+      const whole = status === 'removed' ? missed?.lastFrame : undefined;
+      return { ...difference, change, crop: change?.crop ?? difference.finding?.crop ?? whole };
     }),
   ];
   const [first, ...others] = causesIn({ differences });
@@ -87,12 +88,13 @@ function ofWholeScreen({ outcome: { status, missed }, screen: { name }, base }: 
 }
 
 /** Many screens may lie behind one step that crashes. */
-function crashOf({ code, steps = [], lastPrinted }: Missed, base: Shot): Difference {
+function crashOf({ code, steps = [], printed }: Missed, base: Shot): Difference {
   const last = steps.findLast(({ status }) => status === 'done')?.summary;
   const event = `the app ${code === 'app_unresponsive' ? 'freezes' : 'ends'} ${last ? `after ${quoted(last)}` : 'as it starts'}`;
   // What the base prints too is no reason.
-  const isNew = lastPrinted && !(isSeen(base) && base.printed.map(inGeneral).includes(inGeneral(lastPrinted)));
-  const summary = isNew ? `${event}; its log ends with ${quoted(lastPrinted, MAX_QUOTED_LOG)}` : event;
+  const line = printed?.at(-1);
+  const isNew = line && !base.printed?.map(inGeneral).includes(inGeneral(line));
+  const summary = isNew ? `${event}; its log ends with ${quoted(line, MAX_QUOTED_LOG)}` : event;
   return { kind: 'crash', summary, signature: inGeneral(summary) };
 }
 

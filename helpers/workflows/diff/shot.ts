@@ -38,23 +38,26 @@ const FATAL: readonly ErrorCode[] = [
 const CRASHES: readonly ErrorCode[] = ['app_exited', 'app_unresponsive'];
 const DEAD_ENDS: readonly ErrorCode[] = ['window_not_found', 'target_covered'];
 
-/** A screen as one start of one side showed it. */
-export interface Seen extends Pick<View, 'blink'> {
-  subject: Subject;
-  /** Undefined if it was not audited. */
-  findings?: Finding[];
-  failedAssertions: string[];
+export interface Output {
   /** The log's tracebacks and critical messages. */
   logged: string[];
   /** The log's last lines. */
   printed: string[];
+}
+
+/** A screen as one start of one side showed it. */
+export interface Seen extends Output, Pick<View, 'blink'> {
+  subject: Subject;
+  /** Undefined if it was not audited. */
+  findings?: Finding[];
+  failedAssertions: string[];
   log?: Buffer;
   steps?: StepResult[];
   /** What never kept still, and was left out of the wait. */
   restless: Masks;
 }
 
-export interface Missed {
+export interface Missed extends Partial<Output> {
   miss: 'unreached' | 'crash' | 'error';
   reason: string;
   code?: ErrorCode;
@@ -63,7 +66,6 @@ export interface Missed {
   motion?: MotionReport;
   lastFrame?: string;
   appLog?: string;
-  lastPrinted?: string;
 }
 
 export type Shot = Seen | Missed;
@@ -158,8 +160,7 @@ export class Camera {
           blink,
           findings: findings ?? (fields.audit ? like?.findings : undefined),
           failedAssertions,
-          logged: logWarnings(log, MAX_LOG_LINES),
-          printed: linesIn(log),
+          ...outputIn(log),
           log,
           steps,
           restless: restless ?? NO_MASKS,
@@ -183,20 +184,27 @@ function missedIn({ summary, motion, step_results: steps, artifacts }: UnmetChec
     steps,
     motion: motion ?? undefined,
     lastFrame: artifacts.last_frame,
-    appLog: artifacts.app_log,
+    ...keptLog(artifacts.app_log),
   };
 }
 
 function missedBy({ code, message, nextAction, extras: { fields = {} } }: SeerError): Missed {
-  const appLog = text(fields.app_log);
   return {
     miss: CRASHES.includes(code) ? 'crash' : DEAD_ENDS.includes(code) ? 'unreached' : 'error',
     ...{ reason: message, code, nextAction, steps: fields.step_results as StepResult[] | undefined },
-    ...{ lastFrame: text(fields.last_frame), appLog, lastPrinted: appLog && linesIn(readFileSync(appLog)).at(-1) },
+    lastFrame: text(fields.last_frame),
+    ...keptLog(text(fields.app_log)),
   };
 }
 
-function linesIn(log: Buffer | undefined): string[] {
+function keptLog(appLog: string | undefined): Pick<Missed, 'appLog' | keyof Output> {
+  return appLog ? { appLog, ...outputIn(readFileSync(appLog)) } : {};
+}
+
+function outputIn(log: Buffer | undefined): Output {
   const lines = linesOf(stripVTControlCharacters(log?.toString() ?? ''));
-  return lines.flatMap((line) => line.trim() || []).slice(-MAX_LOG_LINES);
+  return {
+    logged: logWarnings(log, MAX_LOG_LINES),
+    printed: lines.flatMap((line) => line.trim() || []).slice(-MAX_LOG_LINES),
+  };
 }

@@ -6,7 +6,7 @@ import { compareSettings } from '../../core/compare/settings.ts';
 import { type Variation, variationAmong } from '../../core/view/variation.ts';
 import { NO_MASKS } from '../../operations/evidence/baselines.ts';
 import { viewOf } from '../../operations/evidence/subject.ts';
-import { type Contrast, causesIn, contrast, type Difference, masksFitting, recursIn } from './differences.ts';
+import { type Contrast, causesIn, contrast, type Difference, faultsIn, masksFitting, recursIn } from './differences.ts';
 import type { Lookout } from './lookout.ts';
 import { renamedWay } from './renames.ts';
 import type { Screen } from './screens.ts';
@@ -203,7 +203,8 @@ export class Trial {
       status,
       missed,
       contrast: alone,
-      differences: status === 'added' ? alone!.differences : [],
+      // An exception in a handler often leaves the app running, and its dialog unopened.
+      differences: status === 'added' ? alone!.differences : status === 'removed' ? faultsIn(head) : [],
       fleeting: [],
     };
   }

@@ -1,4 +1,4 @@
-import { causesIn } from './differences.ts';
+import { causesIn, faultsIn } from './differences.ts';
 import type { Lookout } from './lookout.ts';
 import { type Screen, wayOf } from './screens.ts';
 import { Trial } from './trial.ts';
@@ -39,6 +39,10 @@ export async function runTrials(lookout: Lookout, screens: Screen[]): Promise<Tr
       if (!trial.outcome.missed) for (const { signature } of causesIn(trial.outcome)) repeated.add(signature);
     }
   }
+  // A screen that came or went has no twin to tell its own faults from those of the window behind it, or of any start.
+  const inherited = new Set(trials.flatMap(({ base }) => faultsIn(base).map(({ signature }) => signature)));
+  for (const { outcome } of trials.filter((trial) => trial.outcome.missed))
+    outcome.differences = outcome.differences.filter(({ signature }) => !inherited.has(signature));
   lookout.memory.keepFact('repeated', [...repeated]);
   return trials;
 }
