@@ -9,6 +9,25 @@ export function plainApp(windows, name = 'test-window') {
   return [PYTHON, join(ROOT, 'tests/apps/window.py'), JSON.stringify(windows), name];
 }
 
+const OFFLINE = [
+  '--no-sandbox',
+  '--test-type',
+  '--disable-gpu',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+];
+
+/** The command that shows a local page, with its tree. */
+export const chromiumOn = (page) => [
+  'chromium',
+  ...OFFLINE,
+  '--force-renderer-accessibility',
+  '--window-size=600,520',
+  `--user-data-dir=${tempDir()}`,
+  `--app=file://${page}`,
+];
+
 /** Polling with Seer itself would take a core from the app that is starting, so xdotool says when to look. */
 async function watchWindows(desktop) {
   const visible = async () => (await desktop.run('xdotool', ['search', '--onlyvisible', '--name', ''])).stdout;
