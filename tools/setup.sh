@@ -1,13 +1,19 @@
 #!/bin/sh
-# Installs the system packages that are missing, and says which. "tests" adds the apps that the tests drive.
+# Installs the system packages that are missing, and says which. "tests" adds the apps that the tests drive, and
+# "matrix" only those of the matrix, with Qt 6.
 set -eu
 
 RUNNING='xvfb xauth dbus at-spi2-core fonts-dejavu-core tesseract-ocr ffmpeg zenity adwaita-icon-theme librsvg2-common
   python3-gi gir1.2-gtk-3.0 bubblewrap libfaketime'
-TESTING='dbus-x11 tesseract-ocr-rus fonts-wqy-microhei openbox xdotool imagemagick gtk-3-examples gtk-4-examples
-  python3-gi-cairo gir1.2-gtk-4.0 gir1.2-adw-1 gir1.2-webkit2-4.1 python3-pyqt5 python3-tk default-jdk xterm x11-utils x11-apps
-  fonts-noto-core fonts-cantarell fonts-liberation
-  chromium firefox-esr libxml2-utils curl git time unzip shellcheck zsh fish bsdutils procps'
+# What the galleries of tests/matrix need, with one of the two Qts.
+GALLERIES='xdotool python3-gi-cairo gir1.2-gtk-4.0 gir1.2-adw-1 gir1.2-webkit2-4.1 chromium python3-wxgtk4.0 default-jdk
+  libatk-wrapper-java libatk-wrapper-java-jni'
+QT_5='python3-pyqt5 python3-pyqt5.qtquick qml-module-qtquick2 qml-module-qtquick-controls2 qml-module-qtquick-window2'
+QT_6='python3-pyqt6 python3-pyqt6.qtqml python3-pyqt6.qtquick qml6-module-qtquick qml6-module-qtquick-controls
+  qml6-module-qtquick-templates qml6-module-qtquick-window qml6-module-qtqml-workerscript'
+TESTING='dbus-x11 tesseract-ocr-rus fonts-wqy-microhei openbox imagemagick gtk-3-examples gtk-4-examples python3-tk xterm
+  x11-utils x11-apps fonts-noto-core fonts-cantarell fonts-liberation firefox-esr libxml2-utils curl git time unzip
+  shellcheck zsh fish bsdutils procps'
 
 stop() {
   echo "error: $1" >&2
@@ -29,7 +35,10 @@ with_homebrew() {
 
 with_apt() {
   wanted=$RUNNING
-  if [ "$1" = tests ]; then wanted="$wanted $TESTING"; fi
+  case $1 in
+    tests) wanted="$wanted $GALLERIES $QT_5 $TESTING" ;;
+    matrix) wanted="$wanted $GALLERIES $QT_6" ;;
+  esac
   if ! command -v apt-get >/dev/null; then
     echo "No apt here, so nothing is installed. Seer needs your system's equivalents of: $wanted" >&2
     return 0
@@ -50,5 +59,6 @@ with_apt() {
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
 }
 
-command -v npm >/dev/null || stop 'install Node.js 20.19 or later, with npm, from https://nodejs.org'
+[ -d "$(dirname "$0")/../node_modules" ] || command -v npm >/dev/null ||
+  stop 'install Node.js 20.19 or later, with npm, from https://nodejs.org'
 if [ "$(uname)" = Darwin ]; then with_homebrew "${1-}"; else with_apt "${1-}"; fi

@@ -52,3 +52,27 @@ jobs:
           name: seer
           path: .seer
           include-hidden-files: true
+
+  current-toolkits:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - image: debian:stable
+            install: apt-get update && apt-get install -y --no-install-recommends git make nodejs npm procps
+          - image: fedora:latest
+            install: >-
+              dnf install -y git make nodejs npm procps-ng xorg-x11-server-Xvfb xorg-x11-xauth dbus-daemon at-spi2-core
+              dejavu-sans-fonts tesseract ffmpeg-free zenity adwaita-icon-theme xdotool python3-gobject gtk3 gtk4
+              libadwaita webkit2gtk4.1 python3-pyqt6 qt6-qtdeclarative python3-wxpython4 chromium
+              java-latest-openjdk-devel java-atk-wrapper
+    runs-on: ubuntu-latest
+    container:
+      image: ${{ matrix.image }}
+      options: --init
+    timeout-minutes: 30
+    steps:
+      - run: ${{ matrix.install }}
+      - uses: actions/checkout@v7
+      - run: make build
+      - run: .ci/current-toolkits

@@ -1,4 +1,4 @@
-"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|adwaita|qt|tk. The last line says what the app received."""
+"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|qt|tk. The last line says what the app received."""
 import sys
 
 
@@ -22,46 +22,11 @@ def gtk3():
         overlay.set_overlay_pass_through(overlay.get_children()[-1], colour == 'none')
         return overlay
 
-    towns = Gtk.ListStore(str)
-    towns.append(['Bathgate'])
-    town = Gtk.Entry(completion=Gtk.EntryCompletion(model=towns, inline_completion=True))
-    town.get_completion().set_text_column(0)
-    volume = Gtk.Scale.new_with_range(0, 0, 200, 1)
-    cards = Gtk.Box()
-    for number in range(15):
-        cards.add(button(f'Card {number}'))
     column = Gtk.Box(orientation=1, spacing=6)
-    for part in (
-        Gtk.Label(label='Town', mnemonic_widget=town), town,
-        Gtk.Label(label='Volume', mnemonic_widget=volume), volume,
-        under_panel('Save', '#3060c0'), under_panel('Open', 'none'),
-        Gtk.ScrolledWindow(child=cards, vscrollbar_policy=Gtk.PolicyType.NEVER), status,
-    ):
+    for part in (under_panel('Save', '#3060c0'), under_panel('Open', 'none'), status):
         column.add(part)
     Gtk.Window(title='Awkward', default_width=360, child=column).show_all()
     Gtk.main()
-
-
-def adwaita():
-    import gi
-    gi.require_version('Gtk', '4.0')
-    gi.require_version('Adw', '1')
-    from gi.repository import Adw, GLib, Gtk
-
-    Adw.init()
-    status = Gtk.Label(label='Ready')
-    rows = Gtk.ListBox()
-    for title in ('Ship', 'Captain'):
-        row = Adw.EntryRow(title=title, text='None')
-        row.connect('changed', lambda row: status.set_text(f'{row.get_title()} is {row.get_text()}'))
-        rows.append(row)
-    port = Gtk.DropDown.new_from_strings([f'Pier {number}' for number in range(20)])
-    port.connect('notify::selected', lambda *_: status.set_text(f'Chose {port.get_selected()}'))
-    column = Gtk.Box(orientation=1, spacing=6)
-    for part in (rows, Gtk.Label(label='Port', mnemonic_widget=port), port, status):
-        column.append(part)
-    Gtk.Window(title='Awkward', default_width=360, child=column).present()
-    GLib.MainLoop().run()
 
 
 def qt():
@@ -92,4 +57,4 @@ def tk():
     root.mainloop()
 
 
-{'gtk3': gtk3, 'adwaita': adwaita, 'qt': qt, 'tk': tk}[sys.argv[1]]()
+{'gtk3': gtk3, 'qt': qt, 'tk': tk}[sys.argv[1]]()

@@ -43,15 +43,15 @@ test('with no display, every capability passes on a private desktop, and nothing
 
 const saved = join(tempDir(), 'new folder');
 
-test('on the macOS back end it passes too, and types only into its own window, which it then closes', async () => {
+test('on the macOS back end it passes too, and types only into its own windows, which it then closes', async () => {
   const displays = [{ id: 1, name: "Ann's iPad", bounds: [0, 0, 720, 450], scale: 1 }];
   const mac = fakeMac({ apps: [notesApp()], displays, profile: 'Serial 4711', launchesInactive: true });
   const json = expectExit(await seer(['selftest', '--typing', '--save', saved], { env: mac.env }), 0);
-  assert.deepEqual([json.checks.length, notPassed(json)], [28, []]);
+  assert.deepEqual([json.checks.length, notPassed(json)], [29, []]);
   assert.match(json.table, /relaunch .* with its rim left out/);
-  const [pid, ...others] = Object.keys(mac.scene().typed).map(Number);
-  assert.deepEqual([pid === 501, others], [false, []]);
-  await eventually(() => !isRunning(pid), 'the window to close');
+  const pids = Object.keys(mac.scene().typed).map(Number);
+  assert.deepEqual([pids.length, pids.includes(501)], [2, false]);
+  await eventually(() => !pids.some(isRunning), 'the window and the file chooser to close');
 });
 
 test('what --save keeps has each kind of call, and nothing of other apps, menus, displays or paths', () => {
@@ -113,7 +113,7 @@ test('a window that cannot open is a failure with a table, without the path in i
   const bin = tempDir();
   writeFileSync(join(bin, 'zenity'), '#!/bin/sh\necho "cannot load $HOME/My Theme/gtk.css" >&2\n', { mode: 0o755 });
   const json = expectExit(await seer(['selftest'], { env: { PATH: `${bin}${delimiter}${process.env.PATH}` } }), 1);
-  assert.deepEqual([json.checks[0].error_code, notPassed(json).length], ['app_exited', 26]);
+  assert.deepEqual([json.checks[0].error_code, notPassed(json).length], ['app_exited', 28]);
   assert.match(json.checks[0].detail, /cannot load <path>$/);
 });
 

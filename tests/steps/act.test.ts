@@ -133,14 +133,13 @@ test('a change in a text area is never put down to the focus', async (context) =
 
 const board = (context) => visit(context, desktop, [PYTHON, join(ROOT, 'tests/apps/board.py')], 'Board');
 
-test('a GTK 3 popover blocks the rest, and a tick that it keeps out of the tree is neither denied nor toggled', async (context) => {
-  const { seer, act, done, refused } = await board(context);
+test('a GTK 3 popover blocks the rest, and a tick that it keeps out of the tree is read from its pixels', async (context) => {
+  const { seer, done, refused } = await board(context);
   await refused('menu Options > Zebra', /no such element/);
   await done('click Options');
   await refused('click Ask', /an open dialog, drawer or menu is in the way/);
   expectError(await seer('assert', ['--unchecked', 'Hints']), 'insufficient_evidence');
-  for (const verb of ['check', 'uncheck'])
-    expectError(await act(`${verb} Hints`), 'invalid_arguments', /does not say whether it is checked/);
+  assert.equal((await done('check Hints')).summary, 'Nothing changed.');
   assert.match((await done('uncheck Sound')).summary, /"Sound" became unchecked/);
 });
 

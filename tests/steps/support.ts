@@ -1,33 +1,16 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { expectExit, ROOT, tempDir } from '../support/cli.ts';
-import { PYTHON } from '../support/desktop.ts';
+import { chromiumOn, PYTHON } from '../support/desktop.ts';
 
 const app = (name) => join(ROOT, 'tests/apps', name);
-const OFFLINE = [
-  '--no-sandbox',
-  '--test-type',
-  '--disable-gpu',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-];
-
-export const chromiumOn = (page) => [
-  'chromium',
-  ...OFFLINE,
-  '--force-renderer-accessibility',
-  '--window-size=600,520',
-  `--user-data-dir=${tempDir()}`,
-  `--app=file://${app(page)}`,
-];
 
 export const DIARIES = {
   gtk3: () => [PYTHON, app('diary_gtk.py'), '3'],
   gtk4: () => ['env', 'GSK_RENDERER=cairo', PYTHON, app('diary_gtk.py'), '4'],
   qt: () => [PYTHON, app('diary_qt.py')],
   webkit: () => [PYTHON, app('webkit.py'), app('diary.html')],
-  chromium: () => chromiumOn('diary.html'),
+  chromium: () => chromiumOn(app('diary.html')),
 };
 
 /** Starts an app for one test, and gives `look` and `act` on it. */

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { translate } from '../../helpers/base/geometry.ts';
 import { listMasks } from '../../helpers/core/compare/masks.ts';
-import { isMisplaced } from '../../helpers/core/compare/misplaced.ts';
+import { hasStrayed, isMisplaced } from '../../helpers/core/compare/misplaced.ts';
 import { compareSettings } from '../../helpers/core/compare/settings.ts';
+import { isControl } from '../../helpers/core/elements/roles.ts';
 import { decide } from '../../helpers/core/view/decide.ts';
 import { placedIn } from '../../helpers/core/view/view.ts';
 import { checkPlaces } from '../../helpers/operations/steps/pixels.ts';
@@ -33,6 +34,31 @@ test('a shifted tree is noticed in each toolkit, unless it is off by too little 
     const offsets = [12, -12, 3].map((points) => isAstray(shifted(view, points, points)));
     assert.deepEqual([name, ...offsets], [name, true, true, false]);
   }
+});
+
+const strayedIn = (view) => {
+  const placed = { ...view, elements: placedIn(viewOf(view)) };
+  return view.elements.filter((element) => isControl(element) && hasStrayed(view.image, placed, element.id));
+};
+
+test('one button that lies beside its box is noticed, and no control of a sound view is taken for such', () => {
+  const names = [...new Set(readCases().flatMap(({ views }) => views))];
+  assert.deepEqual(
+    names
+      .filter((name) => name !== 'zenity-astray')
+      .flatMap((name) => strayedIn(readView(name)).map((one) => `${name} ${one.name}`)),
+    [],
+  );
+  const view = readView('order-gtk4');
+  const button = view.elements.findLast(({ role }) => role === 'AXButton');
+  const moved = shifted(view, 0, -button.bounds.height).elements;
+  const elements = view.elements.map((element, index) =>
+    [element.id, element.parent_id].includes(button.id) ? moved[index] : element,
+  );
+  assert.deepEqual(
+    strayedIn({ ...view, elements }).map(({ id }) => id),
+    [button.id],
+  );
 });
 
 test('the audit accuses no element by a misplaced box, and does not pass either', async () => {

@@ -53,6 +53,7 @@ export const StepObjectSchema = Type.Object(
     option: field<string>(TEXT, 'For select: the option'),
     check: field<string>(TEXT, 'Leave this control checked'),
     uncheck: field<string>(TEXT, 'Leave this control unchecked'),
+    choose: field<string>(TEXT, 'Choose this path in the file chooser that is open'),
     key: field<string>(TEXT, 'Press this key or chord, such as "Escape" or "mod+s"'),
     scroll: field<string>(TEXT, 'Bring this element into view, or turn the wheel "up", "down", "left" or "right"'),
     by: field<number>({ type: 'integer', minimum: 1, maximum: 1000 }, 'For scroll: notches of the wheel (default 3)'),

@@ -3,10 +3,14 @@ import type { Assertion, Condition, Evidence, Inspection } from '../../base/cont
 import { envelope, errorEnvelope } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
 import { quoted } from '../../base/words.ts';
+import { heldBy } from '../elements/choice.ts';
 import { lookUp } from '../elements/lookup.ts';
 import { isControl, isField } from '../elements/roles.ts';
 import { isOfRole, ownFirst, select } from '../elements/selector.ts';
 import { comparable, similarTexts, textsOf, unwrapped } from '../elements/text.ts';
+import { kinOf } from '../elements/tree.ts';
+
+const STATES = ['role', 'checked', 'enabled', 'value'] as const;
 
 /** Gaps that can hide text, but not a second control of the same name. */
 const TEXT_GAPS: unknown[] = ['text_not_exposed', 'value_truncated', 'overlay_not_exposed'];
@@ -135,10 +139,14 @@ function judgeControl(inspection: Inspection, name: string, condition: ControlCo
   const { role } = condition;
   const basis = 'accessibility_tree_exact_control_name';
   const asked = JSON.stringify(name);
+  // A row of a list can be checked too, by a box of its own or one on its line.
+  const isOfTicks = 'checked' in condition || 'unchecked' in condition;
+  const isTick = (element: Element): boolean => isOfTicks && element.checked !== null;
+  const isAsked = (element: Element): boolean => isControl(element) || isTick(element);
+  const byName = 'field' in condition ? [] : select(name, inspection.elements);
+  const byLabel = (suits: typeof isTick): Element[] => lookUp(name, inspection.elements, { suits, forgiving: false });
   const selected = ownFirst(
-    'field' in condition
-      ? lookUp(name, inspection.elements, { suits: isField, forgiving: false })
-      : select(name, inspection.elements),
+    'field' in condition ? byLabel(isField) : isOfTicks && !byName.some(isControl) ? byLabel(isTick) : byName,
   );
   const asMatches = (elements: Element[]): Match[] =>
     elements.map((element) => ({ element, text: element.name ?? name }));
@@ -147,9 +155,13 @@ function judgeControl(inspection: Inspection, name: string, condition: ControlCo
     selected.filter((element) => isControl(element) || comparable(element.name ?? '') === comparable(name)),
   );
   const controls = named.filter(({ element }) => isControl(element));
-  const matches = asMatches(
-    selected.filter((element) => isControl(element) && (role === undefined || isOfRole(element, role))),
-  );
+  const asking = selected.filter((element) => isAsked(element) && (role === undefined || isOfRole(element, role)));
+  // A row may stand for the switch inside it.
+  const isRepeat = (inner: Element): boolean =>
+    kinOf(inner, inspection.elements).ancestors.some(
+      (outer) => asking.includes(outer) && STATES.every((state) => outer[state] === inner[state]),
+    );
+  const matches = asMatches(asking.filter((element) => !isRepeat(element)));
   if (matches.length > 1) {
     const error = new SeerError(
       'selector_ambiguous',
@@ -160,7 +172,10 @@ function judgeControl(inspection: Inspection, name: string, condition: ControlCo
   if (!inspection.issues.every((issue) => TEXT_GAPS.includes(issue))) {
     return incomplete(inspection, matches, `a control named ${asked} may be in the part that is missing`);
   }
-  if (matches.length === 1) return judgeState(matches[0]!, condition, basis);
+  if (matches.length === 1) {
+    const { element, text } = matches[0]!;
+    return judgeState({ element: { ...element, value: heldBy(element, inspection.elements) }, text }, condition, basis);
+  }
   const others = named.filter(
     (match) => !controls.includes(match) && (controls.length === 0 || match.element.role === role),
   );

@@ -16,6 +16,8 @@ const DOUBT = 1.04;
 /** The capitals of WCAG's large text, 24 px. */
 const LARGE_LETTER_POINTS = 17;
 const MIN_GROUND_SHARE = 0.35;
+/** Between the strongest and the weakest channel of a colour that nobody would call grey. */
+const ACCENT_SPREAD = 96;
 
 export const lowContrast: Rule = {
   needsTree: false,
@@ -29,19 +31,16 @@ export const lowContrast: Rule = {
       if (!measured) return [];
       const { ratio, ink } = measured;
       const isLarge = rows.some(({ letterHeight }) => letterHeight >= LARGE_LETTER_POINTS * evidence.scale);
-      if (ratio * DOUBT >= (isLarge ? LIMIT.any : LIMIT.small)) return [];
+      const limit = isHeader(item) ? LIMIT.header : isInList(item) ? LIMIT.listed : LIMIT.any;
+      const mayBeStock = limit < LIMIT.any || hasAccent(ink);
+      if (ratio * DOUBT >= (isLarge || mayBeStock ? limit : LIMIT.small)) return [];
       if (labelsDisabled(shown, evidence)) return [];
-      // Without a tree it may be disabled; text that draws nothing may be hidden on purpose; stock themes dim shortcuts and column headers.
-      const isSure =
-        evidence.hasTree &&
-        evidence.isActive &&
-        ratio > 1 &&
-        ratio < (isHeader(item) ? LIMIT.header : isInList(item) ? LIMIT.listed : LIMIT.any) &&
-        (node === item || labelOf(item) === text);
+      // Without a tree it may be disabled; text that draws nothing may be hidden on purpose; stock themes dim shortcuts.
+      const isSure = evidence.hasTree && evidence.isActive && ratio > 1 && (node === item || labelOf(item) === text);
       const summary = `${quoted(text)} is ${Math.floor(ratio * 10) / 10}:1 (${hexOf(ink.colour)} on ${hexOf(ink.ground)})`;
       return [
         {
-          severity: isSure && ratio * DOUBT < LIMIT.any ? 'error' : 'warning',
+          severity: isSure && ratio * DOUBT < limit ? 'error' : 'warning',
           summary,
           element: item,
           box: rows.length > 0 ? rows.map((row) => row.box).reduce(union) : box,
@@ -49,6 +48,11 @@ export const lowContrast: Rule = {
       ];
     }),
 };
+
+/** Stock themes draw the selection, the default button and the current tab with their accent colour, at 3.6:1 or so. */
+function hasAccent({ colour, ground }: Ink): boolean {
+  return [colour, ground].some((channels) => Math.max(...channels) - Math.min(...channels) >= ACCENT_SPREAD);
+}
 
 function isDisabled(node: Node): boolean {
   return [node, ...node.ancestors].some(
@@ -82,11 +86,18 @@ function isHeader(item: Node): boolean {
   const buttons = item.parent?.children ?? [];
   return (
     /column header$/.test(item.native_role ?? '') ||
+    isHeadRow([item, ...item.ancestors].find(({ role }) => role === 'AXRow')) ||
     (buttons.length > 1 &&
       buttons.every(({ role, box }) => role === 'AXButton' && sharesRow(box, item.box)) &&
       item.box.y - item.parent!.box.y < item.box.height / 2 &&
       item.parent!.box.height > 2 * item.box.height)
   );
+}
+
+/** The one row of a table that has no cells. */
+function isHeadRow(row: Node | undefined): boolean {
+  const hasCells = ({ descendants }: Node): boolean => descendants.some(({ role }) => role === 'AXCell');
+  return row?.parent?.children[0] === row && row !== undefined && !hasCells(row) && hasCells(row.parent!);
 }
 
 function luminance(channels: number[]): number {

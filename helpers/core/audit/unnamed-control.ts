@@ -1,4 +1,4 @@
-import { grow } from '../../base/geometry.ts';
+import { grow, intersect } from '../../base/geometry.ts';
 import { captionOf } from '../elements/lookup.ts';
 import type { Node } from '../elements/nodes.ts';
 import { isControl, isField, roleInWords } from '../elements/roles.ts';
@@ -11,6 +11,9 @@ export const unnamedControl: Rule = {
     const hasName = (node: Node): boolean =>
       [node, ...node.descendants].some((part) => part.name?.trim() || (part.role === 'AXStaticText' && part.value)) ||
       (isField(node) && captionOf(node, nodes) !== null);
+    // Arrows or a button that touch a field are a part of it.
+    const isAttached = ({ parent, box }: Node): boolean =>
+      Boolean(parent?.children.some((other) => isField(other) && hasName(other) && intersect(grow(box, 3), other.box)));
     // A text area is the document itself, and a row's controls go by their row.
     const needsName = (node: Node): boolean =>
       node.isItem &&
@@ -19,7 +22,7 @@ export const unnamedControl: Rule = {
       !isInList(node) &&
       !drawsNothing(image, grow(node.box, 2));
     return nodes
-      .filter((node) => needsName(node) && !hasName(node))
+      .filter((node) => needsName(node) && !hasName(node) && !isAttached(node))
       .map((node) => {
         const { x, y, width, height } = node.box;
         return {

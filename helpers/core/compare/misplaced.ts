@@ -29,6 +29,8 @@ const MIN_LINE_POINTS = 8;
 const NARROW_LETTER = 0.3;
 /** Nearly every view is settled by this many texts, each looked at with this much around it. */
 const SAMPLE = { texts: 7, marginPoints: 12 };
+/** As far as the paddings around a control add up to. */
+const STRAY_POINTS = 48;
 
 type Shown = Placed & LiveElement;
 
@@ -44,39 +46,67 @@ export interface Pictured {
  * lies outside any. Text that is only hidden or faint leaves no such writing.
  */
 export function isMisplaced(image: Image, view: Pictured, layer: number): boolean {
-  const { layers, scale } = view;
   const anchors = anchorsIn(view, layer);
   if (anchors.length < MIN_ASTRAY) return false;
+  const { rowsIn, rowsAround, fits, isHomeless } = writingOn(image, view, layer);
+  const sample = anchors.filter((_, index) => index % Math.ceil(anchors.length / SAMPLE.texts) === 0);
+  const fitting = sample.filter((anchor) => fits(anchor, rowsAround(anchor, SAMPLE.marginPoints)));
+  if (fitting.length > sample.length / 2) return false;
+
+  const rows = rowsIn(view.layers[layer]!.bounds);
+  const astray = anchors.filter((anchor) => !fits(anchor, rows)).length;
+  const homeless = rows.filter(isHomeless).length;
+  return astray >= MIN_ASTRAY && astray > anchors.length / 2 && homeless >= Math.max(MIN_HOMELESS, astray / 4);
+}
+
+/** Whether one control alone has strayed: nothing is written in it, and writing of its text's length lies near, in no box. */
+export function hasStrayed(image: Image, view: Pictured, id: number): boolean {
+  const control = view.elements.find((element) => element.id === id);
+  if (!control?.box) return false;
+  const parts = [control, ...kinOf(control, view.elements).descendants];
+  const [anchor, other] = anchorsIn(view, control.layer ?? 0, parts);
+  if (!anchor || other) return false;
+  const { rowsAround, isHomeless } = writingOn(image, view, control.layer ?? 0);
+  // Where a crop cuts a border decides which letters are found, so several are tried.
+  const crops = [rowsAround(anchor, 0), rowsAround(anchor, SLACK_POINTS), rowsAround(control, STRAY_POINTS)];
+  if (crops.flat().some(({ box }) => containsPoint(control.box!, centre(box)))) return false;
+  const isItsLength = ({ letters }: Label): boolean => Math.abs(letters - lettersIn(anchor)) <= lettersIn(anchor) / 3;
+  return crops.at(-1)!.some((row) => isHomeless(row) && isItsLength(row));
+}
+
+interface Writing {
+  rowsIn(box: Box): Label[];
+  rowsAround(element: Shown, points: number): Label[];
+  fits(anchor: Shown, rows: Label[]): boolean;
+  isHomeless(row: Label): boolean;
+}
+
+function writingOn(image: Image, { elements, layers, scale }: Pictured, layer: number): Writing {
   const slack = Math.round(SLACK_POINTS * scale);
-  const homes = view.elements.flatMap((element) =>
-    isIn(element, layer) && mayWrite(element) && !holdsText(element, view.elements)
-      ? grow(homeOf(element, view.elements), slack)
+  const popups = popupsAbove({ layer }, layers);
+  const homes = elements.flatMap((element) =>
+    isIn(element, layer) && mayWrite(element) && !holdsText(element, elements)
+      ? grow(homeOf(element, elements), slack)
       : [],
   );
   const rowsIn = (box: Box): Label[] => {
     const part = intersect(box, layers[layer]!.bounds)!;
-    return findLabels(crop(image, part)).map((row) => ({ ...row, box: translate(row.box, part.x, part.y) }));
+    return findLabels(crop(image, part))
+      .map((row) => ({ ...row, box: translate(row.box, part.x, part.y) }))
+      .filter((row) => !popups.some((popup) => intersect(popup, row.box)));
   };
-  const fits = (anchor: Shown, rows: Label[]): boolean =>
-    rows.some((row) => isWrittenIn(anchor, row, slack) && isHoused(row.box, homes));
-
-  const sample = anchors.filter((_, index) => index % Math.ceil(anchors.length / SAMPLE.texts) === 0);
-  const fitting = sample.filter((anchor) =>
-    fits(anchor, rowsIn(grow(anchor.box!, Math.round(SAMPLE.marginPoints * scale)))),
-  );
-  if (fitting.length > sample.length / 2) return false;
-
-  const popups = popupsAbove({ layer }, layers);
-  const rows = rowsIn(layers[layer]!.bounds).filter(({ box }) => !popups.some((popup) => intersect(popup, box)));
-  const astray = anchors.filter((anchor) => !fits(anchor, rows)).length;
-  const homeless = rows.filter(({ box, letters }) => letters > 1 && !isHoused(box, homes)).length;
-  return astray >= MIN_ASTRAY && astray > anchors.length / 2 && homeless >= Math.max(MIN_HOMELESS, astray / 4);
+  return {
+    rowsIn,
+    rowsAround: ({ box }, points) => rowsIn(grow(box!, Math.round(points * scale))),
+    fits: (anchor, rows) => rows.some((row) => isWrittenIn(anchor, row, slack) && isHoused(row.box, homes)),
+    isHomeless: ({ box, letters }) => letters > 1 && !isHoused(box, homes),
+  };
 }
 
 /** The elements that must be drawing their text in full view. */
-function anchorsIn({ elements, layers, scale }: Pictured, layer: number): Shown[] {
+function anchorsIn({ elements, layers, scale }: Pictured, layer: number, among: readonly Shown[] = elements): Shown[] {
   const popups = popupsAbove({ layer }, layers);
-  return elements.filter((element) => {
+  return among.filter((element) => {
     if (!isIn(element, layer) || !hasTrait(element, 'writesName')) return false;
     const [box, letters] = [element.box!, lettersIn(element)];
     const hasRoom =

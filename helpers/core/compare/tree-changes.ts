@@ -39,7 +39,7 @@ export function treeOnlyChanges(
       ),
       1,
     );
-    if (now) return isControl(old) || textsOf(old).length > 0 ? describe(old, now) : [];
+    if (now) return isControl(old) || textsOf(old).length > 0 ? (describe(old, now) ?? []) : [];
     return isLone(old, come) ? `${mention(old)} is still drawn, but has left the accessibility tree.` : [];
   });
   const added = [...byPlace.values()].flat().filter((element) => isLone(element, gone));
@@ -68,9 +68,12 @@ function placeOf({ box }: Placed): string {
   return boxToArray(box!).join();
 }
 
-function describe(old: Placed, now: Placed): string {
+function describe(old: Placed, now: Placed): string | undefined {
   if (old.name?.trim() && !now.name?.trim()) return `${mention(old)} lost its accessible name.`;
-  const key = COMPARED.find((field) => (old[field] ?? null) !== (now[field] ?? null))!;
+  // A newer Seer reads values and states that an older one could not.
+  const isNewlyKnown = (field: (typeof COMPARED)[number]): boolean => field !== 'name' && (old[field] ?? null) === null;
+  const key = COMPARED.find((field) => (old[field] ?? null) !== (now[field] ?? null) && !isNewlyKnown(field));
+  if (!key) return undefined;
   const [was, is] = [old[key], now[key]].map((value) =>
     typeof value === 'string' ? quoted(value) : String(value ?? 'none'),
   );

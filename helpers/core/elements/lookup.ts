@@ -1,7 +1,7 @@
 import type { Element } from '../../base/contracts/element.ts';
-import { centre, intersect } from '../../base/geometry.ts';
+import { centre, containsBox, grow, intersect } from '../../base/geometry.ts';
 import { sharesRow } from './nodes.ts';
-import { hasRole, isControl, isField, isTextInput } from './roles.ts';
+import { hasRole, hasTrait, isControl, isField, isTextInput } from './roles.ts';
 import { select } from './selector.ts';
 import { comparable, textsOf } from './text.ts';
 import { kinOf } from './tree.ts';
@@ -40,7 +40,8 @@ function namesakes<E extends Element>(
   for (const read of readings) {
     const named = read();
     const own = named.filter(suits ?? isControl);
-    const labelled = own.length === 0 && suits ? named.flatMap((label) => fieldOf(label, pool, suits) ?? []) : [];
+    const labels = own.length === 0 && suits ? named.filter((label) => !named.some((by) => isFaceOf(by, label))) : [];
+    const labelled = labels.flatMap((label) => fieldOf(label, elements, suits!) ?? []);
     const found = own.length > 0 || suits ? [...new Set([...own, ...labelled])] : named;
     if (found.length > 0) return innermost(found, elements).sort(inReadingOrder);
     if (unsuited.length === 0) unsuited = named.some(isControl) ? named.filter(isControl) : named;
@@ -69,14 +70,46 @@ export function bare(text: string): string {
     .trim();
 }
 
-/** The control that a label stands for: inside it, to its right, or just below it. */
+/** The words on a button stand for that button, and for nothing beside it. */
+function isFaceOf(control: Element, label: Element): boolean {
+  return (
+    isControl(control) &&
+    Boolean(control.bounds && label.bounds && containsBox(grow(control.bounds, 2), label.bounds)) &&
+    control.layer === label.layer
+  );
+}
+
+/** The control that a label stands for: inside it, to its right or just below it; in a list, the only one on its line. */
 function fieldOf<E extends Element>(
   label: E,
   elements: readonly E[],
   suits: (element: Element) => boolean,
 ): E | undefined {
-  const from = label.bounds;
-  if (!from || isControl(label)) return undefined;
+  if (!label.bounds || isControl(label)) return undefined;
+  const line = [label, ...kinOf(label, elements).ancestors];
+  const holder = line.find((outer) => outer.role === 'AXRow' || hasTrait(outer, 'list'));
+  if (!holder || !line.some((outer) => hasTrait(outer, 'listPart') || outer.parent_id === holder.id))
+    return fieldNear(label, elements, suits);
+  const inside = kinOf(holder, elements).descendants;
+  const [text] = textsOf(label);
+  const mates = inside.filter(
+    (other) =>
+      other.bounds &&
+      sharesRow(other.bounds, label.bounds!) &&
+      suits(other) &&
+      (!other.name || other.name.includes(text ?? '')),
+  );
+  // What is below a table's cell belongs to the next line.
+  const near = holder.role === 'AXRow' || !line.some((outer) => hasTrait(outer, 'listPart'));
+  return (near ? fieldNear(label, inside, suits) : undefined) ?? (mates.length === 1 ? mates[0] : undefined);
+}
+
+function fieldNear<E extends Element>(
+  label: E,
+  elements: readonly E[],
+  suits: (element: Element) => boolean,
+): E | undefined {
+  const from = label.bounds!;
   const distance = ({ bounds: to, parent_id }: E): number => {
     if (parent_id === label.id) return 0;
     const [right, below] = [to!.x - from.x - from.width, to!.y - from.y - from.height];
@@ -96,7 +129,10 @@ function fieldOf<E extends Element>(
     .filter((other) => distance(other) < Infinity)
     .sort((a, b) => distance(a) - distance(b));
   // Whatever stands between them has the better claim.
-  return nearest && [nearest, ...rest.filter((other) => intersect(other.bounds!, nearest.bounds!))].find(suits);
+  const found = nearest && [nearest, ...rest.filter((other) => intersect(other.bounds!, nearest.bounds!))].find(suits);
+  // A heading stands for a whole group, and not for the first choice in it.
+  const isChoice = found?.name && hasTrait(found, 'marked') && bare(found.name) !== bare(textsOf(label)[0] ?? '');
+  return isChoice && (found.role === 'AXRadioButton' || !sharesRow(from, found.bounds!)) ? undefined : found;
 }
 
 /** The text that a field is known by, if it has no name of its own. */

@@ -1,4 +1,5 @@
 import { type Box, containsBox, grow } from '../../base/geometry.ts';
+import { choiceAmong, isDropDown } from './choice.ts';
 import type { Placed } from './placed.ts';
 import { hasTrait, isControl, isField, isTextInput } from './roles.ts';
 import type { Kin } from './tree.ts';
@@ -81,11 +82,9 @@ function partsOf(control: Node): Node[] {
 /** All the text of an item, its parts' included, as a name and a value. */
 export function contentOf(node: Node): { name: string; value: string } {
   const parts = node.descendants.filter((part) => !part.isItem && part.layer === node.layer);
-  // A drop-down's title may be one of its parts.
-  const isTitle = (part: Node): boolean => node.role === 'AXPopUpButton' && part.value === node.name;
-  const shown = [node, ...parts.filter((part) => !isTitle(part)), ...parts].find(
-    (part) => typeof part.value === 'string' && part.value !== '',
-  )?.value;
+  const shown = isDropDown(node)
+    ? choiceAmong(node, parts)[0]
+    : [node, ...parts].find((part) => typeof part.value === 'string' && part.value !== '')?.value;
   const name = node.name ?? parts.find((part) => part.name)?.name ?? '';
   return { name, value: String(shown ?? (node.role === 'AXIncrementor' ? (node.value ?? '') : '')) };
 }

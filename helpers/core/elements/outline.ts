@@ -1,10 +1,11 @@
 import type { Element, Layer } from '../../base/contracts/element.ts';
 import { groupBy } from '../../base/lists.ts';
 import { quoted } from '../../base/words.ts';
+import { fieldInside, heldBy, isDropDown } from './choice.ts';
 import { captionOf } from './lookup.ts';
 import type { Node } from './nodes.ts';
 import { buildNodes, contentOf, labelOf, sharesRow } from './nodes.ts';
-import { hasTrait, isControl, isField, isTextInput, roleInWords, scrolls } from './roles.ts';
+import { hasTrait, isControl, isField, roleInWords, scrolls } from './roles.ts';
 
 const MAX_TEXT = 80;
 
@@ -23,9 +24,8 @@ export function outlineEntries(elements: readonly Element[], layers: readonly Pi
   const nodes = buildNodes(elements.map((element) => ({ ...element, box: element.bounds, extent: element.bounds })));
   const labelFor = (node: Node): string | null => {
     const own = labelOf(node) ?? (isField(node) || !node.isItem ? null : contentOf(node).name || null);
-    return isField(node) && (own === null || isOwnValue(node)) && node.role !== 'AXTextArea'
-      ? captionOf(byId.get(node.id)!, elements)
-      : own;
+    if (!isField(node) || node.role === 'AXTextArea' || (own !== null && !isNamedByChoice(node, elements))) return own;
+    return captionOf(byId.get(node.id)!, elements) ?? (own === heldBy(node, elements) ? null : own);
   };
   const labels = new Map(nodes.map((node) => [node, labelFor(node)?.trim() || null]));
   const captions = new Set(nodes.filter(isField).map((field) => labels.get(field)));
@@ -64,7 +64,8 @@ export function outlineEntries(elements: readonly Element[], layers: readonly Pi
     element: {
       ...byId.get(node.id)!,
       selected: node.selected || (node.parent?.role === 'AXRow' && node.parent.selected),
-      ...(node.role === 'AXPopUpButton' && { value: node.value ?? choiceOf(node) }),
+      value: heldBy(node, elements),
+      focused: node.focused || (isField(node) && node.descendants.some((part) => part.focused && !part.isItem)),
     },
     depth: node.ancestors.filter((outer) => shown.has(outer) && outer.layer === node.layer).length,
     label: labels.get(node)!,
@@ -72,17 +73,9 @@ export function outlineEntries(elements: readonly Element[], layers: readonly Pi
   }));
 }
 
-/** A drop-down is often named after its choice, which changes. */
-function isOwnValue({ role, name, value }: Node): boolean {
-  return role === 'AXPopUpButton' && name === value;
-}
-
-/** A row that drops down holds its title as well as its choice. */
-function choiceOf(node: Node): string | null {
-  const texts = node.descendants
-    .filter(({ layer }) => layer === node.layer)
-    .flatMap((part) => (isTextInput(part) ? String(part.value ?? '') : labelOf(part)) || []);
-  return texts.find((text) => text !== node.name) ?? texts[0] ?? null;
+/** A drop-down is often named after its choice, which changes. One that can be typed in may keep the name of an earlier one. */
+function isNamedByChoice(node: Node, elements: readonly Element[]): boolean {
+  return isDropDown(node) && (node.name === node.value || fieldInside(node, elements) !== undefined);
 }
 
 export function outlineLine({ element, depth, label }: Entry, ref: number): string {
@@ -97,7 +90,7 @@ export function outlineLine({ element, depth, label }: Entry, ref: number): stri
     label !== null && quoted(label, MAX_TEXT),
     label === null && identifier && `id ${quoted(identifier)}`,
     shown && checked === null && `= ${shown}`,
-    checked && 'checked',
+    checked && element.role !== 'AXTab' && 'checked',
     selected && 'selected',
     focused && element.role !== 'AXTab' && 'focused',
     enabled === false && 'disabled',

@@ -37,7 +37,7 @@ const TRAITS = {
   AXCheckBox: ['pressable', 'labelledElsewhere', 'namedByContent', 'writesName', 'frameless', 'marked'],
   AXColumn: ['container', 'layout'],
   AXComboBox: ['textInput', 'field', 'editable', 'labelledElsewhere', 'turns', 'opens'],
-  AXDateField: [],
+  AXDateField: ['pressable', 'field', 'mayDrawWords'],
   AXDisclosureTriangle: ['pressable'],
   AXGroup: ['container', 'layout', 'mute', 'onlyNamed', 'frameless', 'holdsOptions'],
   AXHeading: ['writesName', 'showsText', 'frameless'],

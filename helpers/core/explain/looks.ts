@@ -108,7 +108,9 @@ export function keepsEdges(before: Image, after: Image, box: Box): boolean {
 /** Whether something else is drawn on a button. The pointer and the focus only tint it, or ring it at its border. */
 export function hasOtherFace(before: Image, after: Image, role: string | null | undefined, box: Box): boolean {
   const face = grow(box, -Math.max(BORDER_PX, Math.round(Math.min(box.width, box.height) / 8)));
-  if (!hasTrait({ role: role ?? null }, 'faced') || Math.min(face.width, face.height) <= 0) return false;
+  // A password field shows only by its dots what it was given.
+  const hasFace = hasTrait({ role: role ?? null }, 'faced') || role === 'AXSecureTextField';
+  if (!hasFace || Math.min(face.width, face.height) <= 0) return false;
   return (keptEdgeShare(before, after, face) ?? 1) < MIN_KEPT_FACE;
 }
 

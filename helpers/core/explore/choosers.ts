@@ -16,6 +16,7 @@ const SIGNS: Record<Chooser, { marks: string[]; words: string[][] }> = {
       ['Look in', 'Files of type'],
       ['Look in', 'Parent Directory'],
       ['Other Locations', 'Cancel'],
+      ['Recent', 'Home', 'Cancel'],
       ['Places', 'Name', 'Filter', 'Cancel'],
     ],
   },
@@ -51,7 +52,11 @@ const SIGNS: Record<Chooser, { marks: string[]; words: string[][] }> = {
 };
 
 /** Which of the system's own choosers a dialog is. What they show is the machine's, not the app's. */
-export function chooserOf({ kind, elements, frame }: Surface): Chooser | undefined {
+export function chooserOf({
+  kind,
+  elements,
+  frame,
+}: Pick<Surface, 'kind' | 'elements' | 'frame'>): Chooser | undefined {
   if (kind === 'window') return undefined;
   const said = new Set(elements.flatMap((element) => [...textsOf(element), element.placeholder ?? '']).map(bare));
   const marks = elements

@@ -23,6 +23,7 @@ const FORMS: Record<string, [form: string, read: (rest: string) => Step | null]>
   ],
   check: ['check TARGET', (rest) => ({ check: wordsOf(rest) })],
   uncheck: ['uncheck TARGET', (rest) => ({ uncheck: wordsOf(rest) })],
+  choose: ['choose PATH', (rest) => ({ choose: unquoted(rest.trim()) })],
   key: ['key ctrl+s', (rest) => ({ key: rest.trim() })],
   scroll: ['scroll TARGET, or: scroll down 3 in TARGET', scrollOf],
   drag: [

@@ -1,7 +1,8 @@
 import type { Element } from '../../base/contracts/element.ts';
 import type { Box } from '../../base/geometry.ts';
+import { sharesRow } from '../../core/elements/nodes.ts';
 import { hasTrait } from '../../core/elements/roles.ts';
-import { type App, type Labels, profileOf, readLabels } from './app.ts';
+import { type App, type Labels, profileOf, readExtents, readLabels } from './app.ts';
 import { isObject, optional, type Reference } from './bus.ts';
 
 export const MAX_VALUE_CHARACTERS = 1_000_000;
@@ -20,7 +21,7 @@ export interface Subject extends Labels {
 /** The app's name for it; else that of the label beside it, its description or its placeholder. */
 export async function readName(
   app: App,
-  { object, role, name, description }: Subject,
+  { object, role, name, description, extents }: Subject,
 ): Promise<Pick<Element, 'name' | 'placeholder'>> {
   const [relations, attributes] = await Promise.all([
     !name && hasTrait({ role }, 'labelledElsewhere', 'menuEntry')
@@ -31,9 +32,15 @@ export async function readName(
       : undefined,
   ]);
   const label = relations?.find(([kind]) => kind === LABELLED_BY)?.[1][0];
-  const labelName = label && (await optional(readLabelText(app, label)));
+  const isTrue = label && (!app.profile.labelsByOrder || isCaption(await readExtents(app, label), extents));
+  const labelName = isTrue ? await optional(readLabelText(app, label)) : undefined;
   const placeholder = attributes?.['placeholder-text'] || attributes?.placeholder;
   return { name: name || labelName || description || placeholder || null, ...(placeholder && { placeholder }) };
+}
+
+/** Whether a label is on a control's line, or starts where the control does. */
+function isCaption(label: Box | null, control: Box | null): boolean {
+  return Boolean(label && control && (sharesRow(label, control) || Math.abs(label.x - control.x) <= label.height));
 }
 
 /** A label that is there only to be seen has no name, but still has its text. */
@@ -52,7 +59,8 @@ export async function readValue(app: App, subject: Subject, issues: Set<string>)
     const value = await app.bus.property<number>(object, 'Value.CurrentValue');
     // A spin button may show its number as "1.50" or "09".
     const shown = role === 'AXIncrementor' && has('Text') ? await readText(app, object, issues) : '';
-    if (shown && shown !== String(value)) return shown;
+    const isLate = app.profile.hasLateNumberText && Number(shown) !== value;
+    if (shown && shown !== String(value) && !isLate) return shown;
     return Number.isFinite(value) ? value : null;
   }
   const text = has('Text') ? await readText(app, object, issues) : null;

@@ -1,10 +1,11 @@
 import { area, type Box, intersect } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { hasTrait, scrolls } from '../../core/elements/roles.ts';
+import { momentOf } from '../../core/steps/date-parts.ts';
 import { profileOf, readExtents, readLabels } from './app.ts';
 import type { Reference } from './bus.ts';
 import { readCaret, readName, readValue, type Subject } from './content.ts';
-import type { Node } from './profile.ts';
+import { firstText, type Node, numbersIn } from './profile.ts';
 import { axRole, nativeRole, type States } from './roles.ts';
 import { pageScale, type Scope, scopeAt, toCapture, type Walk } from './scope.ts';
 
@@ -35,16 +36,21 @@ export async function readNode(
   if (!isWindow && extents && (await profile.isDrawn?.(app.bus, object, extents)) === false) return [];
   const scope = isWindow || !extents ? outer : scopeAt(walk, outer, native, extents);
   // Another of the app's windows, which is no popup of this one.
-  if (!isWindow && outer.parentNative === null && scope === outer) return [];
+  const isOtherWindow = !isWindow && outer.parentNative === null && scope === outer;
 
   const stated = isWindow ? 'AXWindow' : axRole(native, states);
   const role = (await profile.roleOf?.(app.bus, object, native, stated)) ?? stated;
   const subject: Subject = { ...labels, object, role, native, extents };
+  // A popup's own window may have no box, and leave that to what fills it.
+  if (isOtherWindow) return !extents && native === 'window' ? readChildren(subject, outer, outer.clip) : [];
   const scale = role === 'AXWebArea' && extents ? pageScale(extents, scope) : scope.scale;
   const bounds = isWindow ? scope.clip : extents && toCapture(extents, { ...scope, scale });
   const view = bounds ? intersect(bounds, scope.clip) : scope.clip;
-  const enabled = (states.enabled || states.sensitive) && (scope.enabled || !profile.inheritsDisabled);
-  const clips = !scope.inPage && (role === 'AXScrollArea' || profile.anythingScrolls);
+  if (!showing && profile.hidesWhatIsOutside && (view || area(bounds!) === 0)) return [];
+  // Rows and cells are no widgets, and few toolkits pass their list's state on to them.
+  const inherits = profile.inheritsDisabled || (hasTrait(subject, 'listPart') && !scope.inPage);
+  const enabled = (states.enabled || states.sensitive) && (scope.enabled || !inherits);
+  const clips = scope.inPage ? native === 'list box' : role === 'AXScrollArea' || profile.anythingScrolls;
   const inner: Scope = {
     ...scope,
     clip: clips && view ? view : scope.clip,
@@ -52,6 +58,7 @@ export async function readNode(
     scale,
     parentBounds: bounds?.width ? bounds : scope.parentBounds,
     parentNative: native,
+    inColumn: states.vertical,
     inPage: scope.inPage || role === 'AXWebArea',
     inScroller: scope.inScroller || scrolls(subject),
     inModalPanel: scope.inModalPanel || (native === 'panel' && states.modal),
@@ -78,7 +85,7 @@ export async function readNode(
   const [{ name, ...hint }, value, children] = await Promise.all([
     readName(app, subject),
     isWindow ? null : readValue(app, subject, issues),
-    readChildren(subject, inner, view ?? inner.clip),
+    readChildren(subject, inner, view ?? inner.clip).then((read) => profile.regroup?.(read, role, inner) ?? read),
   ]);
   const hasCaret = states.focused && hasTrait(subject, 'editable') && typeof value === 'string';
   const caret = hasCaret && (await readCaret(app, subject, value));
@@ -99,7 +106,11 @@ export async function readNode(
     ...(walk.live && scope.inPage && scope.layer === 0 && { handle: JSON.stringify(object) }),
     ...(scope.layer > 0 && { layer: scope.layer }),
   };
-  const { hidesState, ...amended } = profile.amend?.({ element, children }, states, scope) ?? {};
+  const { hidesState, ...amended } = {
+    ...profile.amend?.({ element, children }, states, scope),
+    ...(await profile.inquire?.({ element, children }, app.bus, object)),
+  };
+  if ((amended.role ?? role) === 'AXDateField') amended.value = momentOf(numbersIn(children)) ?? value;
   return [{ element: { ...element, ...amended, ...(walk.live && hidesState && { hidesState }) }, children }];
 }
 
@@ -111,12 +122,4 @@ function marksOf(states: States, native: string): Pick<Node['element'], 'checked
     selected: states.selectable || states.selected ? states.selected : null,
     focused: states.focusable || states.focused ? states.focused : null,
   };
-}
-
-function firstText(nodes: Node[]): string | null {
-  for (const { element, children } of nodes) {
-    const text = element.role === 'AXStaticText' ? element.name : firstText(children);
-    if (text) return text;
-  }
-  return null;
 }

@@ -40,12 +40,19 @@ export function isHit(hints: BusHints, handle: string, at: Point, signal?: Abort
     const hit = await probe();
     if (!isObject(hit)) return null;
     const isSame = (other: Reference): boolean => other[1] === object[1];
-    if ((await lineInPage(bus, hit)).some((inner) => isSame(inner.object))) return true;
+    const hitLine = await lineInPage(bus, hit);
+    if (hitLine.some((inner) => isSame(inner.object))) return true;
+    // Chromium may answer for a menu with what lies under it.
+    if (line.some(floats) && !hitLine.some(floats)) return null;
     // A label passes a press on to its control, and plain text is hit as the element around it.
     const outer = line.findIndex((entry) => entry.object[1] === hit[1]);
     return outer > 0 && (line[outer]!.native === 'label' || (outer === 1 && /^(static|text)$/.test(line[0]!.native)));
   };
   return withBus(hints, signal, async (bus) => (await dispensable(test(bus))) ?? null);
+}
+
+function floats({ native }: { native: string }): boolean {
+  return native === 'menu' || native === 'dialog';
 }
 
 /** The object and its ancestors, up to its page. */

@@ -30,12 +30,16 @@ export interface Profile {
   fillsPopup?(size: Size, popup: Size): boolean;
   /** How far children lie from where they are said to, given the boxes said of them and of their parent. */
   childOffset?(parent: Box, children: Box[], position: Position): Point;
+  /** The only kind of object whose children are misplaced, if it is not every kind. */
+  misplacesIn?: string;
   /** Any object may be a scrolled view, whatever its role. */
   anythingScrolls?: boolean;
   /** An object with no size may have children on screen. */
   overflowsEmptyBoxes?: boolean;
 
   isShowing(states: States, position: Position): boolean;
+  /** What is scrolled out of the window is called invisible, just as what is hidden. */
+  hidesWhatIsOutside?: boolean;
   /** Which children of an object that is not showing may be on screen all the same. */
   shownInHidden?(states: States, position: Position): 'all' | 'embedded' | null;
   /** For a toolkit that calls an object showing although it is not. */
@@ -47,10 +51,20 @@ export interface Profile {
   stockName?(name: string): { hidesText: boolean } | null;
   /** The true role, before any content is read. */
   roleOf?(bus: Bus, object: Reference, native: string, role: string): Promise<string>;
+  /** A label is tied to whichever control was made next, wherever that lies. */
+  labelsByOrder?: boolean;
+  /** The children to read, from the bottom one up. */
+  arrange?(native: string, children: Reference[]): Reference[];
+  /** The children as they should have been given, once they have been read. */
+  regroup?(children: Node[], role: string, position: Position): Node[];
   /** A parent repeats the text of an only child. */
   repeatsOnlyChild?: boolean;
   /** A pop-up's choice belongs to the hidden menu inside it. `selects` is whether the pop-up offers a selection itself. */
   keepsChoiceInMenu?(selects: boolean): boolean;
+  /** A number field's text may lag behind its number. */
+  hasLateNumberText?: boolean;
+  /** Corrections that take a further question to the app. */
+  inquire?(node: Node, bus: Bus, object: Reference): Promise<Partial<Node['element']>>;
   /** Corrections to an element once it and its children have been read. */
   amend?(node: Node, states: States, position: Position): Partial<Node['element']>;
 }
@@ -61,10 +75,25 @@ export interface Node {
   children: Node[];
 }
 
+export function firstText(nodes: Node[]): string | null {
+  for (const { element, children } of nodes) {
+    const text = element.role === 'AXStaticText' ? element.name : firstText(children);
+    if (text) return text;
+  }
+  return null;
+}
+
+/** The number fields among them, as the parts of a date are. */
+export function numbersIn(nodes: Node[]): Node['element'][] {
+  return nodes.flatMap(({ element, children }) => (element.role === 'AXIncrementor' ? element : numbersIn(children)));
+}
+
 /** Where in a window's tree an object is. */
 export interface Position {
   /** Null for one of the app's top-level objects. */
   parentNative: string | null;
+  /** The parent lays its children out from top to bottom. */
+  inColumn?: boolean;
   /** In a web page a child may be on screen while its parent is not. */
   inPage: boolean;
   inModalPanel?: boolean;

@@ -87,6 +87,7 @@ const STATE_BITS = {
   selected: 23,
   sensitive: 24,
   showing: 25,
+  vertical: 29,
   visible: 30,
   indeterminate: 32,
   checkable: 41,

@@ -44,19 +44,20 @@ export function scopeAt({ app: { profile }, popups, taken }: Walk, scope: Scope,
     return { ...(profile.fillsPopup ? moved(scope, bounds, clip) : scope), layer, clip };
   }
   // A root pane fills its parent. LibreOffice measures its own as if the menu bar above it were not there.
-  const isRoot = native === 'root pane' && sameSize(bounds, scope.parentBounds);
+  // Swing measures a drop-down's list from the drop-down, and not from the panel that it fills.
+  const isRoot = (native === 'root pane' || native === 'popup menu') && sameSize(bounds, scope.parentBounds);
   return isRoot ? moved(scope, bounds, scope.parentBounds) : scope;
 }
 
 /** The scope of an object's children, moved to where they really are. */
 export async function scopeAmong(
   walk: Walk,
-  { object, extents }: Subject,
+  { object, extents, native }: Subject,
   children: Reference[],
   scope: Scope,
 ): Promise<Scope> {
-  const { childOffset } = profileOf(walk.app, object);
-  if (!childOffset || !extents) return scope;
+  const { childOffset, misplacesIn = native } = profileOf(walk.app, object);
+  if (!childOffset || !extents || misplacesIn !== native) return scope;
   const given = await Promise.all(children.map((child) => readExtents(walk.app, child)));
   const boxes = given.flatMap((box) => (box && area(box) > 0 ? box : []));
   if (boxes.length === 0) return scope;

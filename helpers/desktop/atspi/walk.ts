@@ -68,7 +68,8 @@ async function visit(state: Walk, object: Reference, scope: Scope): Promise<Node
     const profile = profileOf(state.app, object);
     const states = await readStates(state.app, object);
     if (states.defunct) return skip('children_unavailable');
-    const isRead = profile.isShowing(states, scope) || (scope.readsAway && (states.visible || states.selectable));
+    const mayBeAway = states.visible || states.selectable || profile.hidesWhatIsOutside;
+    const isRead = profile.isShowing(states, scope) || (scope.readsAway && mayBeAway);
     const shownInside = scope.inPage ? states.visible && 'all' : profile.shownInHidden?.(states, scope);
     if (!isRead && !shownInside) return [];
     if (scope.ancestors.length > LIMITS.elementDepth) return skip('depth_limit_reached');
@@ -86,7 +87,8 @@ async function visitChildren(state: Walk, subject: Subject, scope: Scope, view: 
   // Whatever is inside a password field may repeat its text.
   if (childCount === 0 || role === 'AXSecureTextField') return [];
   if (childCount <= LIMITS.elements) {
-    const children = await listChildren(state, object);
+    const listed = await listChildren(state, object);
+    const children = state.app.profile.arrange?.(subject.native, listed) ?? listed;
     return visitAll(state, children, await scopeAmong(state, subject, children, scope));
   }
   state.issues.add('node_limit_reached');

@@ -87,6 +87,8 @@ export interface Sample {
   title: string;
   label: string;
   button: string;
+  /** Shows the system's file chooser instead, and prints the path that it is given. */
+  asksForFile?: boolean;
   lifetimeSeconds: number;
 }
 

@@ -77,6 +77,8 @@ export interface Input {
   chooseMenu?(window: Window, path: string[], signal?: AbortSignal): Promise<MenuMiss | null>;
   /** Where menus lie outside windows: each item of the app's menu bar that opens no further menu. */
   listMenus?(window: Window, signal?: AbortSignal): Promise<{ path: string[]; enabled: boolean }[]>;
+  /** Where a file chooser takes a path in a sheet of its own: the keys that bring that up. */
+  readonly pathSheetKeys?: string;
   /** Asks a web page to scroll the element with this handle into view. */
   reveal?(handle: string, signal?: AbortSignal): Promise<void>;
   /** Asks a web page whether a press would reach the element. `at` is a share of its width and height. Null if it cannot tell. */

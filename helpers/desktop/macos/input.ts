@@ -33,6 +33,7 @@ export function macInput(session: Session): Input {
     return answer;
   };
   return {
+    pathSheetKeys: 'mod+shift+g',
     activate: async (window, signal) => !('already' in (await send({ action: 'activate' }, window, signal))),
     holdsKeys: async ({ pid }, signal = session.signal) => {
       const { windows } = await takeSurvey('never', { ...session, signal });

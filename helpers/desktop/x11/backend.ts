@@ -43,10 +43,10 @@ export const X11_BACKEND: Backend = {
   cleanVariables: async (...args) => (await import('./clean.ts')).cleanVariables(...args),
   clock: { variables: clockVariables, lack: 'that needs libfaketime (sudo apt-get install libfaketime)' },
   sampleHasControls: false,
-  sampleApp({ title, label, button, lifetimeSeconds }) {
-    const texts = ['--title', title, '--text', label, '--ok-label', button];
+  sampleApp({ title, label, button, asksForFile, lifetimeSeconds }) {
+    const kind = asksForFile ? ['--file-selection'] : ['--entry', '--text', label, '--ok-label', button, '--width=420'];
     return {
-      command: ['zenity', '--entry', ...texts, '--width=420', `--timeout=${lifetimeSeconds}`],
+      command: ['zenity', ...kind, '--title', title, `--timeout=${lifetimeSeconds}`],
       env: { GDK_BACKEND: 'x11' },
       installHint: `Run: ${aptCommand('zenity')}`,
     };

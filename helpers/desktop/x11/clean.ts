@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { writeAtomic } from '../../base/files.ts';
 import { dependencyPath } from '../../base/install.ts';
 import type { Session } from '../../base/session.ts';
+import { javaVariables } from './java.ts';
 
 const GTK_SETTINGS = `[Settings]
 gtk-theme-name=Adwaita
@@ -43,6 +44,7 @@ export function cleanVariables({ env }: Session, home: string): NodeJS.ProcessEn
     // OpenGL smooths the same text differently from one run to the next.
     QT_QUICK_BACKEND: 'software',
     GSK_RENDERER: 'cairo',
+    ...javaVariables({}),
     // A scroll bar that fades would be there in one run and gone in the next.
     GTK_OVERLAY_SCROLLING: '0',
     XAUTHORITY: env.XAUTHORITY ?? (env.HOME && join(env.HOME, '.Xauthority')),

@@ -17,6 +17,7 @@ import { PROC_TABLE } from '../processes/tables.ts';
 import { withWatchdog } from '../processes/watchdog.ts';
 import { connect } from './connection.ts';
 import { newAuthorityFile } from './cookie.ts';
+import { javaVariables } from './java.ts';
 
 const DEFAULT_SCREEN: Size = { width: 1920, height: 1200 };
 const START_TIMEOUT_MS = 30_000;
@@ -36,6 +37,8 @@ export const TOOLKIT_VARIABLES: Record<string, string> = {
   QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1',
   ACCESSIBILITY_ENABLED: '1',
   GNOME_ACCESSIBILITY: '1',
+  // The other kind, dbus-broker, needs systemd.
+  ATSPI_DBUS_IMPLEMENTATION: 'dbus-daemon',
   // Otherwise GTK starts portals and a FUSE daemon on the new bus, and waits for them.
   GTK_USE_PORTAL: '0',
   GIO_USE_VFS: 'local',
@@ -46,7 +49,7 @@ export function withPrivateDesktop<T>(
   wish: DesktopWish,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const desktop = planDesktop(wish);
+  const desktop = planDesktop(session, wish);
   return withWatchdog(session, { ...desktop, table: PROC_TABLE }, () =>
     withCleanup(
       session,
@@ -61,7 +64,7 @@ export function startLastingDesktop(
   wish: DesktopWish,
   record: (desktop: PrivateDesktop) => void,
 ): Promise<PrivateDesktop> {
-  const desktop = planDesktop(wish);
+  const desktop = planDesktop(session, wish);
   let recorded = false;
   return withCleanup(
     session,
@@ -98,12 +101,13 @@ function markFor(folder: string): string {
   return MARK_PREFIX + sha256(folder).slice(0, 16);
 }
 
-function planDesktop({ size = DEFAULT_SCREEN, sandboxed }: DesktopWish): PrivateDesktop {
+function planDesktop({ env }: Session, { size = DEFAULT_SCREEN, sandboxed }: DesktopWish): PrivateDesktop {
   // Not TMPDIR: socket paths end at 108 bytes, and D-Bus addresses take few characters. X11 needs /tmp anyway.
   const folder = mkdtempSync('/tmp/seer-desktop-');
   const mark = markFor(folder);
   const variables: Record<string, string> = {
     ...TOOLKIT_VARIABLES,
+    ...javaVariables(env),
     [mark]: '1',
     SEER_DESKTOP: folder,
     XDG_RUNTIME_DIR: folder,

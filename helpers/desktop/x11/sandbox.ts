@@ -68,8 +68,6 @@ export async function enclose(session: Session, plan: SandboxPlan): Promise<Encl
     XAUTHORITY: join(INSIDE, 'Xauthority'),
     XDG_RUNTIME_DIR: runtime,
     DBUS_SESSION_BUS_ADDRESS,
-    // The other kind, dbus-broker, needs systemd.
-    ATSPI_DBUS_IMPLEMENTATION: 'dbus-daemon',
   };
   const pidOutside = async (group: number, pid: number): Promise<number | undefined> => {
     const depth = pidsOf(process.pid).length;

@@ -10,6 +10,7 @@ const INPUT_OUTPUT = 1;
 const MAX_FRAME_DEPTH = 4;
 const TYPES = ['DESKTOP', 'DOCK', 'NOTIFICATION', 'TOOLTIP', 'SPLASH', 'DIALOG'] as const;
 const MOTIF_HAS_DECORATIONS = 2;
+const INPUT_SHAPE = 2;
 const HAS_INPUT_HINT = 1;
 const SIZE_LIMITS_AT = 5;
 
@@ -104,14 +105,23 @@ async function readTraits(
   ]);
   const type = TYPES.find((_, index) => types.includes(known[index]!));
   if (type === 'DESKTOP' || type === 'DOCK') return null;
+  const isTip = type === 'TOOLTIP' || (bypassesManager && parent && (await takesNoPointer(x, id)));
   const kindOf = (): Window['kind'] => {
-    if (type === 'TOOLTIP') return 'tooltip';
+    if (isTip) return 'tooltip';
     if (bypassesManager || type === 'NOTIFICATION') return 'popup';
     if (type === 'SPLASH' || (inert && !parent)) return 'splash';
     return type === 'DIALOG' || parent ? 'dialog' : 'window';
   };
   const bare = (motifFlags & MOTIF_HAS_DECORATIONS) !== 0 && decorations === 0;
   return { kind: kindOf(), parent: parent || null, modal: states.includes(modal), bare };
+}
+
+/** GTK 4 calls its tooltips menus, but lets the pointer through them. */
+async function takesNoPointer(x: Connection, id: number): Promise<boolean> {
+  const shape = await x.extension('shape');
+  const region =
+    shape && (await unlessRefused(x.ask<{ rectangles: unknown[] }>(shape, 'GetRectangles', id, INPUT_SHAPE)));
+  return region?.rectangles.length === 0;
 }
 
 /** It names no app, refuses the keys and cannot be resized. Java's splash screen says no more of itself than that. */

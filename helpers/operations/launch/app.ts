@@ -10,6 +10,8 @@ import type { Start } from './surroundings.ts';
 
 /** A program that Seer started, with all that it starts in turn. */
 export interface App {
+  /** Its working folder. */
+  cwd: string;
   pids(): Promise<Set<number>>;
   /** The start and the end of its output so far. */
   log(): Promise<Buffer>;
@@ -50,7 +52,13 @@ export function withApp<T>(session: Session, start: Start, work: (app: App) => P
           throw await program.exitError();
       };
       return withWatchdog(session, family, () =>
-        work({ pids: () => familyMembers(session, family), log: program.log, exit: program.exit, assertRunning }),
+        work({
+          cwd: start.cwd,
+          pids: () => familyMembers(session, family),
+          log: program.log,
+          exit: program.exit,
+          assertRunning,
+        }),
       );
     },
   );

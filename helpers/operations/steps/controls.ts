@@ -4,15 +4,15 @@ import { usageError } from '../../base/errors.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { centre, grow, intersect } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
+import { choicesShown } from '../../core/elements/choice.ts';
 import { floatingIn } from '../../core/elements/floating.ts';
 import { bare } from '../../core/elements/lookup.ts';
 import { hasTrait, roleInWords } from '../../core/elements/roles.ts';
-import { textsOf } from '../../core/elements/text.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Driver, Scene } from './driver.ts';
 import { closingOnFailure } from './menus.ts';
-import { outcome, within, wrongKind } from './outcome.ts';
+import { outcome, wrongKind } from './outcome.ts';
 import type { Aim } from './pick.ts';
 import { drawingOf } from './pixels.ts';
 import { reach } from './reach.ts';
@@ -36,10 +36,15 @@ export async function setChecked(driver: Driver, selector: string, checked: bool
   });
   const { element } = spot;
   if (element!.checked === checked) return String(spot.lasting);
-  const tick = hasTrait(element!, 'listPart') ? await tickBoxOf(driver, spot) : undefined;
+  const hasNoState = element!.checked === null;
+  const tick = hasTrait(element!, 'listPart') || element!.hidesState ? await tickBoxOf(driver, spot) : undefined;
+  // What is known to have a box is as its box is drawn.
+  const isAsDrawn = element!.hidesState && tick !== undefined;
+  if (isAsDrawn && tick.isEmpty !== checked) return String(spot.lasting);
   // A row may give its state only while it is checked. An empty box is reason enough to press, but never to pass.
-  const saysState = element!.checked !== null || element!.role === 'AXCheckBox' || (checked && tick?.isEmpty);
-  if (element!.hidesState || !saysState)
+  const saysState =
+    !hasNoState || (element!.role === 'AXCheckBox' && !element!.hidesState) || (checked && tick?.isEmpty);
+  if (!saysState && !isAsDrawn)
     throw usageError(
       `the ${roleInWords(element!)} ${quoted(selector)} does not say whether it is checked`,
       hasTrait(element!, 'listPart')
@@ -48,12 +53,10 @@ export async function setChecked(driver: Driver, selector: string, checked: bool
     );
   const ready = element!.enabled === false ? await reach(driver, selector, { ...aim, verb }) : spot;
   await press(driver, { ...ready, at: tick?.at ?? ready.at });
-  await outcome(
-    driver,
-    spot,
-    `be ${verb}ed`,
-    (now) => (now.hidesState || tick ? Boolean(now.checked) : now.checked) === checked || 'it is not',
-  );
+  await outcome(driver, spot, `be ${verb}ed`, async (now, scene) => {
+    const drawn = isAsDrawn && now.hidesState ? await tickBoxOf(driver, { ...spot, scene, element: now }) : undefined;
+    return (drawn ? !drawn.isEmpty : tick ? Boolean(now.checked) : now.checked) === checked || 'it is not';
+  });
   return String(spot.lasting);
 }
 
@@ -117,15 +120,10 @@ export async function selectOption(driver: Driver, step: Step, aim: Aim): Promis
     await outcome(driver, item, 'be selected', (now, scene) => isChosen(now, scene) || 'it is not');
     return done;
   }
-  const shown = (now: Element, scene: Scene): unknown[] =>
-    now.value
-      ? [now.value]
-      : [
-          ...within(now, scene)
-            .filter(({ role }) => role !== 'AXMenuItem')
-            .flatMap(textsOf),
-          now.name,
-        ];
+  const shown = (now: Element, { elements }: Scene): unknown[] => {
+    const texts = choicesShown(now, elements);
+    return texts.length > 0 ? texts : [now.name];
+  };
   if (shown(control, spot.scene).some(isOption)) return done;
   const box = onScreen(spot.scene, control.bounds!);
   // Its text may be for typing in; the arrow at its end always opens it.

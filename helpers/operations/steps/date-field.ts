@@ -1,7 +1,8 @@
 import { centre } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
+import { parseChord } from '../../core/steps/chord.ts';
 import { entriesFor } from '../../core/steps/date-parts.ts';
-import type { Driver } from './driver.ts';
+import type { Driver, Scene } from './driver.ts';
 import { focus, outcome, within } from './outcome.ts';
 import type { Spot } from './spot.ts';
 import { onScreen } from './spot.ts';
@@ -18,6 +19,8 @@ export async function fillDate(driver: Driver, spot: Spot, text: string): Promis
   );
   for (const [index, part] of parts.entries()) {
     await focus(driver, { ...spot, element: part, at: onScreen(spot.scene, centre(part.bounds!)) });
+    // The press may have opened a calendar, which would take the keys.
+    if (overlaysIn(await driver.read()) > overlaysIn(spot.scene)) await driver.press(parseChord('Escape'));
     await driver.press(entries[index]!.keys);
   }
   await outcome(driver, spot, 'hold the value', (now, scene) => {
@@ -25,4 +28,8 @@ export async function fillDate(driver: Driver, spot: Spot, text: string): Promis
     const wrong = entries.findIndex(({ value }, index) => Number(held[index]?.value) !== value);
     return wrong < 0 || `its part ${quoted(parts[wrong]!.name!)} holds another`;
   });
+}
+
+function overlaysIn({ windows, elements }: Scene): number {
+  return windows.length + elements.filter(({ role }) => role === 'AXPopover').length;
 }

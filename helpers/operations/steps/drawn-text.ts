@@ -53,7 +53,7 @@ export async function isOnlyDrawn(driver: Driver, scene: Scene, selector: string
   }
 }
 
-async function linesOf(driver: Driver, view: LiveView): Promise<Scene> {
+export async function linesOf(driver: Driver, view: LiveView): Promise<Scene> {
   const { elements } = await recogniseText(driver.course, view);
   return {
     windows: view.windows,

@@ -2,7 +2,7 @@ import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import { hasCode, SeerError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
 import { sameBox } from '../../base/geometry.ts';
-import { poll, sleep, withWindingDown } from '../../base/time.ts';
+import { sleep, withWindingDown } from '../../base/time.ts';
 import { countOf } from '../../base/words.ts';
 import type { Chord } from '../../core/steps/chord.ts';
 import type { ElementTree, Gesture, ReadOptions, Window } from '../../desktop/common/desktop.ts';
@@ -18,6 +18,8 @@ import type { Refs } from './refs.ts';
 const POLL_MS = 50;
 /** An app gets this long to react to one input before the next is aimed. */
 const REACTION_MS = 200;
+/** Of one wait, so that a list that cannot be brought to rest does not hold a step for ever. */
+const MAX_SCROLLING_MS = 60_000;
 /** Toolkits take two presses within this for one double click. */
 const DOUBLE_CLICK = { ms: 500, points: 10 };
 
@@ -68,11 +70,14 @@ export class Driver {
   timeoutSeconds: number;
   /** The windows whose boxes were seen to fit their pixels. */
   readonly wellPlaced: Set<number> = new Set();
+  /** The app was seen to lose notches of the wheel that come together. */
+  pacesWheel: boolean = false;
   /** The windows that steps have been in, the latest last. */
   private trail: Window[];
   private known: Set<number> | undefined;
   private currentId: number | undefined;
 
+  private scrolledMs: number = 0;
   private hasRead: boolean = false;
   private inputAtMs: number | undefined;
   private lastPress: { at: Point; atMs: number } | undefined;
@@ -189,17 +194,27 @@ export class Driver {
     probe: (isLast: boolean) => Promise<T>,
     seconds: number = this.timeoutSeconds,
   ): Promise<T> {
-    const found = await poll({ timeoutMs: seconds * 1000, intervalMs: POLL_MS, signal: this.course.signal }, (isLast) =>
-      probe(isLast).then(
-        (value) => ({ value }),
-        (error) => {
-          if (!(error instanceof Miss)) throw error;
-          if (isLast)
-            throw error.cause ?? new Unmet(`waited ${countOf(seconds, 'second')} for ${awaited}, but ${error.message}`);
-        },
-      ),
-    );
-    return found!.value;
+    const endMs = performance.now() - this.scrolledMs + seconds * 1000;
+    const mostScrolledMs = this.scrolledMs + MAX_SCROLLING_MS;
+    for (;;) {
+      const leftMs = endMs + Math.min(this.scrolledMs, mostScrolledMs) - performance.now();
+      try {
+        return await probe(leftMs <= 0);
+      } catch (error) {
+        if (!(error instanceof Miss)) throw error;
+        if (leftMs <= 0)
+          throw error.cause ?? new Unmet(`waited ${countOf(seconds, 'second')} for ${awaited}, but ${error.message}`);
+      }
+      await sleep(Math.min(POLL_MS, leftMs), this.course.signal);
+    }
+  }
+
+  /** Time that goes into scrolling towards a target is not time spent waiting for it. */
+  async scrolling<T>(work: () => Promise<T>): Promise<T> {
+    const startMs = performance.now();
+    return work().finally(() => {
+      this.scrolledMs += performance.now() - startMs;
+    });
   }
 
   /** Resolves once the app has had time to react to the last input. */

@@ -3,15 +3,17 @@ import type { Box, Point } from '../../base/geometry.ts';
 import { grow, intersect, sameBox, translate } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { floatingAbove } from '../../core/elements/floating.ts';
+import { bare, captionOf } from '../../core/elements/lookup.ts';
 import { coversOf, innerControls, isSolid, pressPoint } from '../../core/elements/press-point.ts';
-import { hasTrait, roleInWords } from '../../core/elements/roles.ts';
+import { hasTrait, isField, roleInWords } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import type { Driver, Scene } from './driver.ts';
 import { Miss } from './driver.ts';
 import { drawingOf } from './pixels.ts';
-import { frameIn } from './spot.ts';
+import { frameIn, onScreen } from './spot.ts';
 
 const MARK_POINTS = 20;
+const LEAST_DIGIT_POINTS = 7;
 /** Clear of a border. */
 const INSET_POINTS = 3;
 
@@ -38,6 +40,8 @@ export async function freePoint(
     pressPoint(mark, intersect(mark, visible) ?? visible, [...taken, ...innerControls(element, scene.elements)]) ??
     pressPoint(bounds, visible, taken);
   if (!point) return `it is covered by ${coverInWords(covers.map((cover) => cover.element))}`;
+  if (!handle && (await isUnseen(driver, scene, element, visible, point)))
+    return 'nothing of it shows, so something may cover it';
   if (!handle || !desktop.isHit) return point;
   const corners = [0.15, 0.85].flatMap((x) =>
     [0.2, 0.8].map((y) => ({ x: visible.x + x * visible.width, y: visible.y + y * visible.height })),
@@ -51,6 +55,30 @@ export async function freePoint(
     throw new Miss('it is still moving');
   }
   return 'something else on the page covers it';
+}
+
+/** Whether the place is blank where the element should be drawn, as under a panel that the tree leaves out. */
+async function isUnseen(driver: Driver, scene: Scene, element: Element, visible: Box, at: Point): Promise<boolean> {
+  const words = textsOf(element).length > 0 && (hasTrait(element, 'pressable', 'showsText') || element.value);
+  const captions = !words && isField(element) ? [element.name, captionOf(element, scene.elements)] : [];
+  // An empty field may be blank by itself, but then its label is not.
+  const labels = scene.elements.filter(
+    (other) =>
+      other.role === 'AXStaticText' &&
+      other.layer === element.layer &&
+      captions.some((caption) => caption && bare(caption) === bare(other.name ?? '')),
+  );
+  if ((!words && labels.length === 0) || !driver.course.desktop.capturesQuietly) return false;
+  const isBlankIn = async (now: Scene): Promise<boolean> => {
+    const drawing = await drawingOf(driver, now, element);
+    const boxes = [grow(visible, 1), ...labels.flatMap(({ bounds }) => bounds ?? [])];
+    return drawing !== undefined && boxes.every(drawing.isBlank);
+  };
+  if (!(await isBlankIn(scene))) return false;
+  // Some buttons show only under the pointer.
+  await driver.point({ kind: 'hover', at: onScreen(scene, at) }, scene.windows[element.layer ?? 0]!, scene.windows);
+  await driver.calm();
+  return isBlankIn({ ...scene });
 }
 
 /** A panel counts if it floats, or if nothing of the element shows through it. */
@@ -72,11 +100,23 @@ function coverInWords(covers: Element[]): string {
   return covers[0] ? `an unnamed ${isSolid(covers[0]) ? roleInWords(covers[0]) : 'panel'}` : 'a popup';
 }
 
-/** A check box may be stretched far past its label, and need take no press out there. A number field's arrows may reach its middle. */
+/** A number field's arrows may reach its middle, or lie at both its ends. They are flat or square, and digits are not. */
+async function digitsOf(driver: Driver, scene: Scene, element: Element): Promise<Box> {
+  const bounds = element.bounds!;
+  const drawing = driver.course.desktop.capturesQuietly ? await drawingOf(driver, scene, element) : undefined;
+  const digit = drawing
+    ?.marksIn(grow(bounds, -INSET_POINTS))
+    .find(
+      ({ width, height }) =>
+        height >= LEAST_DIGIT_POINTS && height <= MARK_POINTS && width > 1 && width < 0.85 * height,
+    );
+  return digit ?? { ...bounds, width: 0.6 * bounds.width };
+}
+
+/** A check box may be stretched far past its label, and need take no press out there. */
 async function markOf(driver: Driver, scene: Scene, element: Element): Promise<Box> {
   const bounds = element.bounds!;
-  if (element.role === 'AXIncrementor' && bounds.width < 8 * MARK_POINTS)
-    return { ...bounds, width: 0.6 * bounds.width };
+  if (element.role === 'AXIncrementor' && bounds.width < 8 * MARK_POINTS) return digitsOf(driver, scene, element);
   if (!hasTrait(element, 'marked') || bounds.width <= 3 * MARK_POINTS) return bounds;
   const start = { ...bounds, width: MARK_POINTS };
   const drawing = driver.course.desktop.capturesQuietly ? await drawingOf(driver, scene, element) : undefined;

@@ -60,10 +60,21 @@ export async function chooseFromMenu(driver: Driver, step: Step): Promise<Step> 
       const isLast = level === path.length - 1;
       // An app may light up what lay under its menu, and leave it so when a new window covers that.
       await press(driver, opener, 'click', ocr && isLast);
-      if (!isLast) await driver.calm();
+      if (!isLast) await openSubmenu(driver, opener);
     }
   });
   return { menu: path.some(isRef) ? lasting : step.menu };
+}
+
+/** A press that comes with the pointer may only select the item that opens a submenu. */
+async function openSubmenu(driver: Driver, { element, window, scene }: Spot): Promise<void> {
+  await driver.calm();
+  const opensPopup = isPopup(window) && element!.native_role === 'menu';
+  const isOpen = async (): Promise<boolean> => {
+    const windows = await driver.openWindows();
+    return windows.at(-1)?.id !== window.id || windows.length > scene.windows.length;
+  };
+  if (opensPopup && !(await isOpen())) await driver.press(parseChord('Right'));
 }
 
 function holdsText(line: Element, words: Element): boolean {

@@ -2,12 +2,13 @@ import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import { type SeerError, usageError } from '../../base/errors.ts';
 import { intersect, translate } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
-import { isTextInput, roleInWords } from '../../core/elements/roles.ts';
+import { floatingIn } from '../../core/elements/floating.ts';
+import { hasRole, hasTrait, isTextInput, roleInWords } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Driver, Scene } from './driver.ts';
-import { Miss } from './driver.ts';
+import { Miss, unlessMissed } from './driver.ts';
 import type { Spot } from './spot.ts';
 import { frameIn, press } from './spot.ts';
 
@@ -16,20 +17,40 @@ const EFFECT_SECONDS = 3;
 /** A control that tells of its focus has done so by now. */
 const FOCUS_MS = 400;
 
+const MAY_BE_DISABLED = 'it may be disabled, which the app does not say';
+
+/** Where the app does not say whether a control is enabled: one that is takes the focus, or makes something change. */
+export async function awaitReaction(driver: Driver, { element, scene: before, lasting }: Spot): Promise<void> {
+  if (element?.enabled !== null || element.focused !== false || !hasTrait(element, 'pressable')) return;
+  const stateOf = ({ windows, elements }: Scene): string => JSON.stringify([windows.map(({ id }) => id), elements]);
+  await driver.until(
+    `${quoted(String(lasting))} to take the press`,
+    async () => {
+      const now = await driver.read().catch(unlessMissed(null));
+      if (now && stateOf(now) === stateOf(before)) throw new Miss(`nothing changed; ${MAY_BE_DISABLED}`);
+    },
+    Math.min(driver.timeoutSeconds, EFFECT_SECONDS),
+  );
+}
+
 /** Waits until the element that was pressed is as it should be. `test` gives true, or what is wrong. One in a menu goes with it. */
 export async function outcome(
   driver: Driver,
   { element, window, scene: before, lasting }: Spot,
   awaited: string,
-  test: (now: LiveElement, scene: Scene) => true | string,
+  test: (now: LiveElement, scene: Scene) => true | string | Promise<true | string>,
 ): Promise<Element | undefined> {
   const was = translate(element!.bounds!, -frameIn(before, element!).x, -frameIn(before, element!).y);
+  const wasFloating = floatingIn(before.elements).some(
+    ({ panel }) => hasRole(panel, 'AXMenu', 'AXPopover') && kinOf(element!, before.elements).ancestors.includes(panel),
+  );
   return driver.until(
     `${quoted(String(lasting))} to ${awaited}`,
     async () => {
       const scene = await driver.read();
       const layer = scene.windows.findIndex(({ id }) => id === window.id);
       if (layer < 0 && isPopup(window)) return undefined;
+      if (wasFloating && floatingIn(scene.elements).length < floatingIn(before.elements).length) return undefined;
       const kin = scene.elements.filter(
         (other) =>
           (other.layer ?? 0) === layer &&
@@ -43,9 +64,11 @@ export async function outcome(
         );
       const [now] = kin
         .filter((other) => other.name === element!.name || distance(other) < was.height)
-        .sort((a, b) => distance(a) - distance(b));
-      const verdict = now ? test(now, scene) : 'it has gone';
-      if (verdict !== true) throw new Miss(verdict);
+        .sort(
+          (a, b) => distance(a) - distance(b) || Number(b.role === element!.role) - Number(a.role === element!.role),
+        );
+      const verdict = now ? await test(now, scene) : 'it has gone';
+      if (verdict !== true) throw new Miss(element!.enabled === null ? `${verdict}; ${MAY_BE_DISABLED}` : verdict);
       return now;
     },
     Math.min(driver.timeoutSeconds, EFFECT_SECONDS),

@@ -137,13 +137,17 @@ export function blockerOf(driver: Driver, scene: Scene, element: Element): strin
   );
 }
 
+export function obstacleOf(driver: Driver, scene: Scene, element: Element): string | undefined {
+  return blockerOf(driver, scene, element) ?? (element.enabled === false ? 'it is disabled' : undefined);
+}
+
 export function hasOpenMenu({ windows, elements, isHeld }: Scene): boolean {
   const isChoice = (element: Element): boolean =>
     windows[element.layer ?? 0]!.kind === 'popup' && (isControl(element) || hasTrait(element, 'listPart'));
   return isHeld || elements.some(isChoice);
 }
 
-export function absence(selector: string, scene: Scene): Miss {
+export function absence(driver: Driver, selector: string, scene: Scene, hasSearched: boolean): Miss {
   const { elements, tree } = scene;
   if (tree?.issues.includes('overlay_not_exposed'))
     return new Miss(
@@ -152,5 +156,13 @@ export function absence(selector: string, scene: Scene): Miss {
   const near = nearNames(selector, elements).map((name) => quoted(name));
   const hint =
     near.length > 0 ? ` (near: ${near.join(', ')})` : tree?.advice ? `. ${tree.advice.replace(/\.$/, '')}` : '';
-  return new Miss(`there is no such element${hasOpenMenu(scene) ? ' in the open menu or behind it' : ''}${hint}`);
+  const nearest = elements.find((element) => quoted(textsOf(element)[0] ?? '') === near[0]);
+  const line = nearest ? [nearest, ...kinOf(nearest, elements).ancestors] : [];
+  const list = line.find((element) => hasTrait(element, 'listPart')) && line.find((outer) => hasTrait(outer, 'list'));
+  const stuck = list && obstacleOf(driver, scene, list);
+  const advice = list && !hasSearched ? `; ${quoted(`scroll ${selector}`)} looks through the whole list` : '';
+  const further = stuck ? `, and the list cannot be scrolled: ${stuck}` : advice;
+  return new Miss(
+    `there is no such element${hasOpenMenu(scene) ? ' in the open menu or behind it' : ''}${hint}${further}`,
+  );
 }

@@ -3,7 +3,7 @@ import { hasCode, SeerError } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { boxOf, intersect, roundOutward, scaleBox, translate } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
-import { isMisplaced, MISPLACED_IN_WORDS } from '../../core/compare/misplaced.ts';
+import { hasStrayed, isMisplaced, MISPLACED_IN_WORDS } from '../../core/compare/misplaced.ts';
 import { crop } from '../../core/image/image.ts';
 import { placedIn } from '../../core/view/view.ts';
 import { findMarks } from '../../core/writing/marks.ts';
@@ -19,12 +19,16 @@ export interface Drawing {
   marksIn(box: Box): Box[];
 }
 
-/** Misses unless the boxes in the element's window fit its pixels. A window is asked once, as a toolkit's error lasts. */
-export async function checkPlaces(driver: Driver, scene: Scene, { layer = 0 }: Element, name: string): Promise<void> {
+/** Misses unless the element's box, and the others of its window, fit the pixels. A window is asked once, as a toolkit's error lasts. */
+export async function checkPlaces(driver: Driver, scene: Scene, element: Element, name: string): Promise<void> {
+  const { layer = 0 } = element;
   const { id } = scene.windows[layer]!;
-  if (driver.wellPlaced.has(id)) return;
+  const isKnown = driver.wellPlaced.has(id);
+  if (isKnown && !driver.course.desktop.capturesQuietly) return;
   const view = await pictureOf(driver, scene);
-  if (view && isMisplaced(view.picture.image, { ...view, elements: placedIn({ ...view, tree: scene.tree! }) }, layer)) {
+  const placed = view && { ...view, elements: placedIn({ ...view, tree: scene.tree! }) };
+  const image = view?.picture.image;
+  if (image && ((!isKnown && isMisplaced(image, placed!, layer)) || hasStrayed(image, placed!, element.id))) {
     const cause = new SeerError(
       'insufficient_evidence',
       `${MISPLACED_IN_WORDS}, so a press might miss ${quoted(name)}`,
@@ -60,7 +64,14 @@ export async function drawingOf(driver: Driver, scene: Scene, element: Element):
   };
 }
 
-async function pictureOf(driver: Driver, { windows }: Scene): Promise<LiveView | undefined> {
+const pictures: WeakMap<Scene, Promise<LiveView | undefined>> = new WeakMap();
+
+function pictureOf(driver: Driver, scene: Scene): Promise<LiveView | undefined> {
+  if (!pictures.has(scene)) pictures.set(scene, takePicture(driver, scene));
+  return pictures.get(scene)!;
+}
+
+async function takePicture(driver: Driver, { windows }: Scene): Promise<LiveView | undefined> {
   const view = await driver.look().catch((error) => {
     if (!hasCode(error, 'screen_recording_required', 'subprocess_failed')) throw error;
   });

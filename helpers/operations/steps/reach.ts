@@ -4,13 +4,14 @@ import type { Box, Point } from '../../base/geometry.ts';
 import { centre, containsPoint, formatSize, sameBox } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { visiblePart } from '../../core/elements/press-point.ts';
+import { hasTrait } from '../../core/elements/roles.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { placeWindows } from '../observe/layout.ts';
 import { isOnlyDrawn, recognised } from './drawn-text.ts';
 import { type Driver, Miss, unlessTreeless } from './driver.ts';
 import { freePoint } from './free-point.ts';
-import { absence, blockerOf, isRef, lastingSelector, pick } from './pick.ts';
+import { absence, blockerOf, isRef, lastingSelector, obstacleOf, pick } from './pick.ts';
 import { checkPlaces } from './pixels.ts';
 import { nudge, nudgeInwards, scrollToHidden } from './scroll.ts';
 import { asSeen } from './secrets.ts';
@@ -32,6 +33,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
   let selector = asSeen(driver, ocr && target.startsWith(OCR_PREFIX) ? target.slice(OCR_PREFIX.length) : target);
   let [searchedAtMs, lookedAtMs, nudges, escapes] = [-Infinity, performance.now(), 0, 0];
   let last: Box | undefined;
+  let obstacle: string | undefined;
   let { searches } = how;
   // Pixels tell neither a role nor a state.
   const mayBeDrawn = !how.suits && !how.role && !isRef(selector);
@@ -45,7 +47,9 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
       // A tree may hold nothing of a menu that hangs from a button.
       if (scene.isHeld && scene.tree?.issues.includes('overlay_not_exposed')) ocr = true;
       if (!ocr && !isLast && performance.now() - searchedAtMs > SEARCH_AWAY_MS) {
-        if (await scrollToHidden(driver, selector, { ...how, searches })) searches = undefined;
+        const search = await scrollToHidden(driver, selector, { ...how, searches });
+        if (search.hasPaged) searches = undefined;
+        obstacle = search.obstacle;
         searchedAtMs = performance.now();
       }
       const isOverdue = !ocr && !isRef(selector) && (isLast || performance.now() - lookedAtMs > LOOK_FOR_DRAWN_MS);
@@ -61,11 +65,10 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
         ocr = true;
       }
       if (isOverdue) lookedAtMs = performance.now() + LOOK_FOR_DRAWN_MS;
-      throw absence(selector, scene);
+      throw obstacle ? new Miss(obstacle) : absence(driver, selector, scene, how.searches !== undefined);
     }
     if (isRef(selector)) selector = lastingSelector(driver, scene, element, how) ?? selector;
-    const blocker =
-      blockerOf(driver, scene, element) ?? (element.enabled === false && !how.evenDisabled && 'it is disabled');
+    const blocker = (how.evenDisabled ? blockerOf : obstacleOf)(driver, scene, element);
     if (blocker) throw new Miss(blocker);
 
     const window = scene.windows[element.layer ?? 0]!;
@@ -79,8 +82,10 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
     if (!ocr) await checkPlaces(driver, scene, element, selector);
 
     const visible = visiblePart(element, kinOf(element, scene.elements).ancestors, frameIn(scene, element));
+    // An app may scroll a half-hidden button into view as it goes down, and so from under the pointer.
+    const needsAll = how.whole || hasTrait(element, 'faced', 'marked');
     const isCut =
-      !visible || (how.whole ? !sameBox(visible, element.bounds!) : !containsPoint(visible, centre(element.bounds!)));
+      !visible || (needsAll ? !sameBox(visible, element.bounds!) : !containsPoint(visible, centre(element.bounds!)));
     if (isCut && !isLast && nudges++ < MAX_NUDGES && (await nudge(driver, scene, element)))
       throw new Miss('it is partly out of view');
     if (!visible) throw new Miss('it is out of view');

@@ -1,92 +1,143 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
-import { hasCode } from '../../base/errors.ts';
-import type { Box, Point } from '../../base/geometry.ts';
-import { area, boxOf, centre, intersect, sameBox } from '../../base/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
+import { area, boxOf, centre, intersect } from '../../base/geometry.ts';
+import { nearNames } from '../../core/elements/lookup.ts';
 import { sharesRow } from '../../core/elements/nodes.ts';
-import { mayScroll, visiblePart, wheelPoint } from '../../core/elements/press-point.ts';
-import { textsOf } from '../../core/elements/text.ts';
+import { mayScroll } from '../../core/elements/press-point.ts';
 import { kinOf } from '../../core/elements/tree.ts';
-import { observe } from '../observe/observe.ts';
-import type { Patience } from '../observe/patience.ts';
 import type { Driver, Scene } from './driver.ts';
-import { blockerOf, pick } from './pick.ts';
-import type { Reach, Spot } from './spot.ts';
-import { frameIn, onScreen } from './spot.ts';
+import { pageThrough } from './paging.ts';
+import { blockerOf, hasOpenMenu, obstacleOf, pick } from './pick.ts';
+import type { Reach } from './spot.ts';
+import { fullMenuIn, hasMoved, mostNotches, type Page, pageOf, searchMs, textsInside, turnWheel } from './wheel.ts';
 
 const FIRST_NOTCHES = 3;
-const MAX_NOTCHES = 400;
-const MAX_TURNS = 60;
+/** A tree of this size can be read whole after every turn of the wheel. */
+const CHEAP_ELEMENTS = 200;
 const MAX_BLIND_TURNS = 10;
 /** A tree may put what it hides at the smallest integer. */
 const MAX_PLACE_POINTS = 1e8;
-/** Content goes on moving for a moment after the wheel has stopped. */
-const COASTING: Patience = { quietMs: 50, gapMs: 50, limitMs: 800, overlooks: 'restless' };
-/** Paging keeps this share of a page in view, so that no row is skipped. */
-const PAGE_SHARE = 0.7;
 /** A fixed header or footer takes at most this share of a page. */
 const BAR_SHARE = 0.3;
 
-/** A container at one scroll position. */
-interface Page {
-  scene: Scene;
-  container: LiveElement;
-  texts: string[];
+/** A menu with fewer items than this shows them all. */
+const FULL_MENU_ITEMS = 15;
+
+interface Search {
+  hasPaged?: boolean;
+  /** The element is there, and this keeps it out of view. */
+  obstacle?: string;
 }
 
-/** Scrolls towards an element that is out of view, if the app has one of that name. True if it paged through a list for it. */
-export async function scrollToHidden(driver: Driver, selector: string, how: Reach): Promise<boolean> {
+/** Scrolls towards an element that is out of view, if the app has one of that name. */
+export async function scrollToHidden(driver: Driver, selector: string, how: Reach): Promise<Search> {
   const whole = await driver.read('all');
   const hidden = pick(driver, whole, selector, how);
-  const isFound = ({ scene }: Page): boolean => pick(driver, scene, selector, how) !== undefined;
-  if (hidden) {
-    if (hidden.away && !blockerOf(driver, whole, hidden)) await scrollTowards(driver, hidden, whole, isFound);
-    return false;
+  // A list may hang under its drop-down, which the open list then blocks; or have no element that scrolls.
+  const canBring = (scene: Scene, element: LiveElement): boolean =>
+    !blockerOf(driver, scene, element) && Boolean(element.handle ?? scrollerOf(scene, element));
+  const find = ({ scene }: Page): LiveElement | undefined => pick(driver, scene, selector, how);
+  const isFound = (page: Page, found: LiveElement | undefined = find(page)): boolean =>
+    found !== undefined && (!found.away || canBring(page.scene, found));
+  // The options of a page's open drop-down keep their boxes under the wheel, but follow a name that is typed.
+  if (hidden?.away && hidden.handle && hidden.role === 'AXMenuItem' && hidden.name && hasOpenMenu(whole)) {
+    await driver.press(hidden.name);
+    return driver.calm().then(() => ({}));
+  }
+  const stuck = (element: Element): string =>
+    obstacleOf(driver, whole, element) ?? 'it is out of view, and its area did not scroll to it';
+  if (hidden && (!hidden.away || canBring(whole, hidden))) {
+    if (!hidden.away || (await scrollTowards(driver, hidden, whole, find))) return {};
+    return { obstacle: stuck(hidden) };
   }
   const isPartial = whole.tree!.issues.includes('node_limit_reached');
-  if (!how.searches && !isPartial) return false;
-  const scene = await driver.read();
-  const lists = containersOf(driver, scene).filter((container) => isPartial || how.searches!(container, scene));
-  for (const container of lists) if (await pageThrough(driver, container, isFound)) break;
-  return lists.length > 0;
+  const listsIn = (scene: Scene): LiveElement[] => {
+    const own = containersOf(driver, scene).filter((container) => isPartial || how.searches?.(container, scene));
+    return own.length > 0 ? own : fullMenuIn(scene, how.searches ? 1 : FULL_MENU_ITEMS);
+  };
+  const shown = listsIn(whole).length > 0 ? await driver.read() : undefined;
+  const lists = shown ? listsIn(shown) : [];
+  // Paging leaves a list scrolled, so those with a row of a like name go first.
+  const likeness = (list: Element): number => nearNames(selector, kinOf(list, shown!.elements).descendants).length;
+  for (const container of lists.toSorted((a, b) => Math.sign(likeness(b)) - Math.sign(likeness(a)))) {
+    const page = await pageThrough(driver, container, selector, isFound);
+    const row = page && find(page);
+    if (row?.away) await scrollTowards(driver, row, page!.scene, find);
+    if (row) break;
+  }
+  return {
+    hasPaged: lists.length > 0,
+    obstacle: hidden && lists.length === 0 ? stuck(hidden) : undefined,
+  };
 }
 
+/** False if the wheel was turned in vain. */
 async function scrollTowards(
   driver: Driver,
   hidden: LiveElement,
   whole: Scene,
-  isFound: (page: Page) => boolean,
-): Promise<void> {
-  if (hidden.handle) return reveal(driver, hidden.handle);
+  find: (page: Page) => LiveElement | undefined,
+): Promise<boolean> {
+  if (hidden.handle) await reveal(driver, hidden.handle);
   const container = scrollerOf(whole, hidden);
-  if (!container) return;
-  // Hidden rows often have no place, so distance is counted in texts.
+  // A page may not bring up the options of a list box.
+  if (!container || (hidden.handle && container.role !== 'AXList')) return true;
+  const { axis, sign } = sideOf(hidden, container, whole);
+  const byPlace = axis === 'y' && hasPlace(hidden) && whole.elements.length <= CHEAP_ELEMENTS;
+  const distanceOf = byPlace ? pointsTo(find) : axis === 'y' ? textsTo(hidden, container, whole) : () => Number.NaN;
+  const isShown = (page: Page): boolean => find(page) !== undefined && !find(page)!.away;
+  const ways = axis === 'x' ? waysAcross(whole, container) : [{ x: 0, y: 1 }];
+  const endMs = performance.now() + searchMs(driver);
+  let page = await pageOf(driver, container, byPlace);
+  let [perNotch, turnsInVain, last] = [0, 0, 0];
+  while (page && !isShown(page) && performance.now() < endMs) {
+    const distance = distanceOf(page);
+    const guess = perNotch > 0 && distance ? Math.ceil(Math.abs(distance) / perNotch) : byPlace ? 1 : FIRST_NOTCHES;
+    // A list that recycles its rows loses one that it has gone too far past.
+    const lost = byPlace && last !== 0 ? -Math.sign(last) : sign;
+    last = Math.sign(distance || lost) * Math.min(mostNotches(driver), guess);
+    const next = await turnWheel(driver, page, { x: ways[0]!.x * last, y: ways[0]!.y * last });
+    // With no text in view, there is no telling whether it moved.
+    if (next && !hasMoved(page, next) && (next.texts.length > 0 || ++turnsInVain > MAX_BLIND_TURNS)) {
+      ways.shift();
+      if (ways.length === 0) return isShown(next);
+    }
+    perNotch = (next && Math.abs((distanceOf(next) - distance) / last)) || perNotch;
+    page = next;
+  }
+  return true;
+}
+
+function pointsTo(find: (page: Page) => LiveElement | undefined): (page: Page) => number {
+  return (page) => {
+    const now = find(page);
+    return now && hasPlace(now) ? centre(now.bounds!).y - centre(page.container.bounds!).y : Number.NaN;
+  };
+}
+
+/** Hidden rows often have no place, and their distance is then counted in texts. */
+function textsTo(hidden: Element, container: LiveElement, whole: Scene): (page: Page) => number {
   const inside = textsInside(whole, container);
   const order = inside.map(({ text }) => text);
   const goal = Math.max(
     0,
     inside.findIndex(({ id }) => id >= hidden.id),
   );
-  const positionOf = ({ texts }: Page): number => {
+  return ({ texts }) => {
     const places = texts
       .filter((text) => order.indexOf(text) === order.lastIndexOf(text))
       .map((text) => order.indexOf(text))
       .filter((index) => index >= 0);
-    return places[places.length >> 1] ?? Number.NaN;
+    return goal - (places[places.length >> 1] ?? Number.NaN);
   };
-  let page = await pageOf(driver, container);
-  const { axis, sign } = sideOf(hidden, container, whole);
-  let [textsPerNotch, turnsInVain] = [0, 0];
-  for (let turn = 0; page && !isFound(page) && turn < MAX_TURNS; turn++) {
-    const distance = (axis === 'y' && goal - positionOf(page)) || sign;
-    const notches =
-      Math.sign(distance) *
-      Math.min(MAX_NOTCHES, textsPerNotch > 0 ? Math.ceil(Math.abs(distance) / textsPerNotch) : FIRST_NOTCHES);
-    const next = await turnWheel(driver, page, { x: 0, y: 0, [axis]: notches });
-    // With no text in view, there is no telling whether it moved.
-    if (next && !hasMoved(page, next) && (next.texts.length > 0 || ++turnsInVain > MAX_BLIND_TURNS)) return;
-    textsPerNotch = (next && Math.abs((positionOf(next) - positionOf(page)) / notches)) || textsPerNotch;
-    page = next;
-  }
+}
+
+/** From right to left, some toolkits turn the wheel's sense round. Others take only the usual wheel, if nothing lies below. */
+function waysAcross({ elements }: Scene, container: Element): Point[] {
+  const scrollsDown = kinOf(container, elements).descendants.some(
+    ({ role, bounds }) => role === 'AXScrollBar' && bounds && bounds.height > bounds.width,
+  );
+  return [{ x: 1, y: 0 }, { x: -1, y: 0 }, ...(scrollsDown ? [] : [1, -1].map((y) => ({ x: 0, y })))];
 }
 
 /** Where an element lies from its container. One that does not say goes on the row of its neighbours, or else is below. */
@@ -122,8 +173,17 @@ export async function nudge(driver: Driver, scene: Scene, element: LiveElement):
   const notches = towards('y', 'height') ? { x: 0, y: towards('y', 'height') } : { x: towards('x', 'width'), y: 0 };
   if (notches.x === 0 && notches.y === 0) return false;
   const page = { scene, container, texts: [] };
-  const next = await turnWheel(driver, page, notches);
-  return next !== null && hasMoved(page, next);
+  const ways = notches.x === 0 ? [{ x: 0, y: notches.y }] : waysAcross(scene, container);
+  for (const { x, y } of ways) {
+    const sense = notches.x || 1;
+    const next = await turnWheel(driver, page, { x: x * sense, y: y * sense });
+    if (!next || !hasMoved(page, next)) continue;
+    const now = next.scene.elements.find((other) => other.name === element.name && other.role === element.role)?.bounds;
+    const isWrongWay = notches.x !== 0 && (!now || Math.sign(now.x - box.x) === notches.x);
+    if (isWrongWay) await turnWheel(driver, next, { x: -2 * x * sense, y: -2 * y * sense });
+    return true;
+  }
+  return false;
 }
 
 /** Scrolls a covered element away from the top or bottom of its container, where a fixed bar may lie over it. */
@@ -156,66 +216,9 @@ export function containersOf(driver: Driver, scene: Scene, withTexts: boolean = 
     .sort((a, b) => isFront(b) - isFront(a) || area(b.bounds!) - area(a.bounds!));
 }
 
-export function wheelSpot(scene: Scene, container: Element): Pick<Spot, 'at' | 'window'> {
-  const visible =
-    visiblePart(container, kinOf(container, scene.elements).ancestors, frameIn(scene, container)) ?? container.bounds!;
-  return {
-    at: onScreen(
-      scene,
-      wheelPoint(
-        visible,
-        scene.elements.filter((other) => other.layer === container.layer),
-      ),
-    ),
-    window: scene.windows[container.layer ?? 0]!,
-  };
-}
-
-/** For lists that make their rows only as they come into view: down to the end, then up to the start. */
-async function pageThrough(driver: Driver, container: LiveElement, isFound: (page: Page) => boolean): Promise<boolean> {
-  const endMs = performance.now() + Math.max(driver.timeoutSeconds, 30) * 1000;
-  let page = await pageOf(driver, container);
-  let notches = 1;
-  for (const direction of [1, -1]) {
-    while (page && performance.now() < endMs) {
-      const before: Page = page;
-      page = await turnWheel(driver, before, { x: 0, y: direction * notches });
-      if (!page || isFound(page)) return page !== null;
-      if (!hasMoved(before, page)) break;
-      const { texts } = page;
-      const gone = before.texts.filter((text) => !texts.includes(text)).length;
-      notches = Math.max(
-        1,
-        Math.min(2 * notches + 1, Math.floor((notches * PAGE_SHARE * before.texts.length) / Math.max(gone, 1))),
-      );
-    }
-  }
-  return false;
-}
-
 async function reveal(driver: Driver, handle: string): Promise<void> {
   await driver.send(async (signal) => driver.course.desktop.reveal?.(handle, signal));
   await driver.calm();
-}
-
-/** Turns the wheel, and waits until the content has come to rest. */
-async function turnWheel(driver: Driver, { scene, container }: Page, notches: Point): Promise<Page | null> {
-  const { at, window } = wheelSpot(scene, container);
-  await driver.point({ kind: 'wheel', at, notches }, window, scene.windows);
-  await driver.calm();
-  // Without pictures, the tree alone must tell.
-  await observe(driver.course, { patience: COASTING }).catch((error) => {
-    if (!hasCode(error, 'screen_recording_required', 'window_unavailable', 'subprocess_failed')) throw error;
-  });
-  return pageOf(driver, container);
-}
-
-async function pageOf(driver: Driver, { role, bounds, layer }: Element): Promise<Page | null> {
-  const scene = await driver.read();
-  const container = scene.elements.find(
-    (other) => other.role === role && other.layer === layer && other.bounds && sameBox(other.bounds, bounds!),
-  );
-  return container ? { scene, container, texts: textsInside(scene, container).map(({ text }) => text) } : null;
 }
 
 /** A scroll area stays put as it scrolls, whereas the list inside it may move. */
@@ -225,19 +228,4 @@ function scrollerOf(scene: Scene, element: LiveElement): LiveElement | undefined
       mayScroll(outer, kinOf(outer, scene.elements)) && !outer.away && outer.bounds && outer.layer === element.layer,
   );
   return line.find(({ role, native_role }) => role === 'AXScrollArea' && native_role !== 'viewport') ?? line[0];
-}
-
-function textsInside({ elements }: Scene, container: Element): { id: number; text: string; bounds: Box | null }[] {
-  return [container, ...kinOf(container, elements).descendants].flatMap((element) =>
-    textsOf(element)
-      .slice(0, 1)
-      .map((text) => ({ id: element.id, text, bounds: element.bounds })),
-  );
-}
-
-function hasMoved(before: Page, after: Page): boolean {
-  const [was, is] = [before, after].map(({ scene, container }) =>
-    JSON.stringify(textsInside(scene, container).map(({ text, bounds }) => [text, bounds])),
-  );
-  return was !== is;
 }

@@ -22,6 +22,7 @@ const KINDS = {
   select: [['option'], ['role', 'timeout']],
   check: [[], ['role', 'timeout']],
   uncheck: [[], ['role', 'timeout']],
+  choose: [[], ['timeout']],
   key: [[], ['timeout']],
   scroll: [[], ['by', 'in', ...AIMED]],
   drag: [['to'], AIMED],
@@ -71,7 +72,7 @@ function checked(step: Step, at: FieldPath): Step {
     throw new FieldError([...at, 'scroll'], 'must be up, down, left or right to go with "by" or "in"');
   if (step.by !== undefined && !(step.by >= 1 && step.by <= 1000))
     throw new FieldError([...at, 'by'], 'must be from 1 to 1000');
-  for (const key of ['type', 'text'] as const) {
+  for (const key of ['type', 'text', 'choose'] as const) {
     const text = step[key];
     if (typeof text === 'string') inField([...at, key], () => checkTypable(text.replaceAll('\r', '')));
   }

@@ -15,19 +15,22 @@ import { parseChord } from '../../core/steps/chord.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { describeWindows, withTitle } from '../../desktop/common/target.ts';
 import { waitForVerdict } from '../query/await-condition.ts';
+import { choosePath } from './choose.ts';
 import { selectOption, setChecked } from './controls.ts';
 import type { Course } from './driver.ts';
 import { Driver, Miss, Unmet, unlessMissed } from './driver.ts';
 import { fill, textFor } from './fill.ts';
 import { chooseFromMenu } from './menus.ts';
+import { awaitReaction } from './outcome.ts';
 import type { Aim } from './pick.ts';
 import { reach } from './reach.ts';
-import { containersOf, wheelSpot } from './scroll.ts';
+import { containersOf } from './scroll.ts';
 import { asSeen, isSecret, keptText, typeKeeping } from './secrets.ts';
 import type { Spot } from './spot.ts';
 import { press } from './spot.ts';
 import type { StepKind } from './step-fields.ts';
 import { conditionOf, DIRECTIONS, kindOf, WINDOW_EDGE_POINTS } from './step-fields.ts';
+import { wheelSpot } from './wheel.ts';
 
 const WAIT_POLL_SECONDS = 0.1;
 const TOOLTIP_SECONDS = 1.5;
@@ -54,6 +57,7 @@ const pointing =
       evenDisabled: kind === 'hover',
     });
     await press(driver, spot, kind);
+    if (kind === 'click') await awaitReaction(driver, spot);
     if (kind === 'hover') await awaitTooltip(driver, spot.window);
     return { [kind]: spot.lasting };
   };
@@ -68,6 +72,7 @@ const ACTIONS: Record<StepKind, Action> = {
   select: (driver, step) => selectOption(driver, step, aimOf(step)),
   check: async (driver, step) => ({ check: await setChecked(driver, step.check!, true, aimOf(step)) }),
   uncheck: async (driver, step) => ({ uncheck: await setChecked(driver, step.uncheck!, false, aimOf(step)) }),
+  choose: choosePath,
   type: typeText,
   key: (driver, step) => driver.press(parseChord(step.key!)).then(() => ({})),
   scroll,

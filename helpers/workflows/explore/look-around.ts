@@ -19,7 +19,8 @@ import type { AppSession } from '../../operations/observe/watched.ts';
 import type { Scene } from '../../operations/steps/driver.ts';
 import { Driver } from '../../operations/steps/driver.ts';
 import { hasOpenMenu, lastingSelector, pick } from '../../operations/steps/pick.ts';
-import { containersOf, wheelSpot } from '../../operations/steps/scroll.ts';
+import { containersOf } from '../../operations/steps/scroll.ts';
+import { wheelSpot } from '../../operations/steps/wheel.ts';
 import type { Readings } from './read-drawn.ts';
 import { drawnIn } from './read-drawn.ts';
 

@@ -7,13 +7,13 @@ import { area, boxOf, boxToArray, intersect, translate, union } from '../../base
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { listMasks } from '../../core/compare/masks.ts';
-import { isMisplaced, MISPLACED_IN_WORDS } from '../../core/compare/misplaced.ts';
+import { MISPLACED_IN_WORDS } from '../../core/compare/misplaced.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import type { Witnessed } from '../../core/explain/witness.ts';
 import { isRetold, witness, witnessClosing } from '../../core/explain/witness.ts';
 import { countMasked } from '../../core/image/compare.ts';
 import { decide } from '../../core/view/decide.ts';
-import { momentOf, placedIn } from '../../core/view/view.ts';
+import { momentOf } from '../../core/view/view.ts';
 import { namedTarget } from '../../desktop/common/target.ts';
 import { AppGone, proveAlive, refuseGone } from '../../operations/observe/health.ts';
 import { findWindow } from '../../operations/observe/locate.ts';
@@ -27,7 +27,15 @@ import { runSteps } from '../../operations/steps/steps.ts';
 import { lineReader } from '../../operations/verify/line-reader.ts';
 import { withWatched } from '../check/arrive.ts';
 import { describeWindow } from '../check/findings.ts';
-import { endingOf, entriesOf, outlineOf, refsOf, STEP_TIMEOUT_SECONDS, savePicture } from './visit.ts';
+import {
+  endingOf,
+  entriesOf,
+  hasMisplacedBoxes,
+  outlineOf,
+  refsOf,
+  STEP_TIMEOUT_SECONDS,
+  savePicture,
+} from './visit.ts';
 
 /** An app may close its window, and then fail as it saves. */
 const QUITTING_MS = 2500;
@@ -123,11 +131,6 @@ async function changesBetween(
     ),
   );
   return witness(await decide(before, { ...after, others: undefined }, rules), old!, now!, pressed);
-}
-
-function hasMisplacedBoxes(view: Observed): boolean {
-  const pictured = { ...view, elements: placedIn(view) };
-  return view.layers.some((_, layer) => isMisplaced(view.picture.image, pictured, layer));
 }
 
 /** Spinners, and whatever else was still changing at the end. */

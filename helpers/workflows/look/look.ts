@@ -4,6 +4,7 @@ import { centre, containsPoint, formatSize, scaleBox, translate } from '../../ba
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { countOf, quoted } from '../../base/words.ts';
+import { MISPLACED_IN_WORDS } from '../../core/compare/misplaced.ts';
 import { popupsAbove } from '../../core/compare/views.ts';
 import type { Entry } from '../../core/elements/outline.ts';
 import { placeElements } from '../../core/elements/placed.ts';
@@ -16,7 +17,7 @@ import { AFTER_INPUT, AFTER_LAUNCH, AT_REST } from '../../operations/observe/pat
 import type { AppSession, LiveView } from '../../operations/observe/watched.ts';
 import type { Refs } from '../../operations/steps/refs.ts';
 import { describeWindow } from '../check/findings.ts';
-import { endingOf, entriesOf, outlineOf, refsOf, savePicture, visit } from './visit.ts';
+import { endingOf, entriesOf, hasMisplacedBoxes, outlineOf, refsOf, savePicture, visit } from './visit.ts';
 
 const MARK_COLOUR: Rgba = [200, 0, 110, 255];
 
@@ -38,6 +39,7 @@ export async function look(session: Session, request: LookRequest): Promise<Look
     const notes = [
       progress.sizeMissed,
       !view.isSettled && 'The picture was still changing.',
+      hasMisplacedBoxes(view) && `Refs and names cannot be pressed here: ${MISPLACED_IN_WORDS}.`,
       advice ?? (issues.length > 0 && `The outline is incomplete (${issues.join(', ')}).`),
     ].filter((note) => typeof note === 'string');
     const [window] = view.windows;

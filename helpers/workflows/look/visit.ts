@@ -8,10 +8,11 @@ import { formatSize } from '../../base/geometry.ts';
 import { outputPath, pathIn, runStamp } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { quoted } from '../../base/words.ts';
+import { isMisplaced } from '../../core/compare/misplaced.ts';
 import type { Entry } from '../../core/elements/outline.ts';
 import { outlineEntries, outlineLine } from '../../core/elements/outline.ts';
 import type { Picture } from '../../core/image/picture.ts';
-import { pictured } from '../../core/view/view.ts';
+import { pictured, placedIn } from '../../core/view/view.ts';
 import { namedTarget } from '../../desktop/common/target.ts';
 import { markInUse } from '../../desktop/processes/in-use.ts';
 import { backendOf } from '../../desktop/registry.ts';
@@ -61,6 +62,11 @@ export function refsOf(session: AppSession): Promise<Refs> {
 
 export function entriesOf(view: LiveView): Entry[] {
   return outlineEntries(pictured(view), view.layers);
+}
+
+export function hasMisplacedBoxes(view: LiveView): boolean {
+  const placed = { ...view, elements: placedIn(view) };
+  return view.layers.some((_, layer) => isMisplaced(view.picture.image, placed, layer));
 }
 
 /** The entries under a heading for each window. With `entries` cut down, a window that has none of them is left out. */

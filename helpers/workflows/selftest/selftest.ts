@@ -3,27 +3,21 @@ import { release } from 'node:os';
 import type { SelftestRequest } from '../../base/contracts/requests.ts';
 import type { SelftestCheck, SelftestResult } from '../../base/contracts/selftest.ts';
 import { envelope } from '../../base/envelope.ts';
-import { SeerError } from '../../base/errors.ts';
 import { withTempDir } from '../../base/files.ts';
 import { formatSize } from '../../base/geometry.ts';
 import { seerVersion } from '../../base/install.ts';
 import { pathIn, randomHex } from '../../base/locations.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
-import { poll } from '../../base/time.ts';
 import { ANSWER_LOG_VARIABLE, type Own, readAnswers } from '../../desktop/common/answer-log.ts';
-import type { DesktopSession, Window } from '../../desktop/common/desktop.ts';
 import { backendOf, platformOf, withDesktopForApp } from '../../desktop/registry.ts';
 import { checksFor, SAMPLE_TEXT } from './checks.ts';
-import { withSampleWindow } from './sample-window.ts';
+import { awaitWindow, withSampleWindow } from './sample-window.ts';
 import { saveRun } from './save.ts';
 import { Scoreboard } from './scoreboard.ts';
 import { seerRunner } from './seer-runner.ts';
 import { stepChecks } from './step-checks.ts';
 import { markdownTable } from './table.ts';
-
-const WINDOW_TIMEOUT_MS = 30_000;
-const POLL_MS = 100;
 
 export async function selftest(session: Session, request: SelftestRequest): Promise<SelftestResult> {
   checkRequest('selftest', request);
@@ -55,9 +49,9 @@ async function runChecks(
   const { title } = own;
   try {
     await withDesktopForApp(session, {}, (there) =>
-      withSampleWindow(there, { title, ...SAMPLE_TEXT }, async (lastWords, pid) => {
-        own.pid = pid;
-        const window = await awaitWindow(there, lastWords, title, board.otherNames);
+      withSampleWindow(there, { title, ...SAMPLE_TEXT }, async (app) => {
+        own.pid = app.pid;
+        const window = await awaitWindow(there, app, title, board.otherNames);
         board.add('list', 'pass', `found its window, ${formatSize(window.bounds)} points`);
         await withTempDir(there, async (folder) => {
           const trial = { ...there, window, folder, seer: seerRunner(there, folder) };
@@ -74,24 +68,6 @@ async function runChecks(
   const result = resultOf(platformOf(session), board.rows);
   session.note(result.table);
   return result;
-}
-
-/** Notes the names and titles of all other windows on the way, so that they can be kept out of the report. */
-async function awaitWindow(
-  { desktop, signal }: DesktopSession,
-  lastWords: () => string | null,
-  title: string,
-  otherNames: Set<string>,
-): Promise<Window> {
-  const found = await poll({ timeoutMs: WINDOW_TIMEOUT_MS, intervalMs: POLL_MS, signal }, async () => {
-    const { windows } = await desktop.listWindows(signal);
-    const others = windows.filter((window) => window.title !== title);
-    for (const name of others.flatMap((window) => [window.title, ...window.names])) otherNames.add(name);
-    if (lastWords()) throw new SeerError('app_exited', `the test window's program ended: ${lastWords()}`);
-    return windows.find((window) => window.title === title);
-  });
-  if (found) return found;
-  throw new SeerError('window_not_found', `the test window was not listed within ${WINDOW_TIMEOUT_MS / 1000} s`);
 }
 
 function resultOf(platform: string, checks: SelftestCheck[]): SelftestResult {

@@ -1,13 +1,20 @@
+import { join } from 'node:path';
 import type { ActResult } from '../../base/contracts/look.ts';
 import type { Inspection } from '../../base/contracts/query.ts';
+import { writeAtomic } from '../../base/files.ts';
 import { formatSize, sizeOf } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
+import { ANSWER_LOG_VARIABLE } from '../../desktop/common/answer-log.ts';
+import type { Sample } from '../../desktop/common/backend.ts';
 import type { Check, Trial } from './checks.ts';
 import { expect, SAMPLE_TEXT } from './checks.ts';
+import { withChooser } from './sample-window.ts';
+import { seerRunner } from './seer-runner.ts';
 
 const FIELD = 'text field:';
 /** One word, long enough to lie under the field's centre. */
 const WORD: string = 'w'.repeat(32);
+const CHOSEN_FILE = 'chosen file.txt';
 const FILL = `fill ${FIELD} = ${WORD}`;
 
 /** A row for each kind of step. `hasControls` says that the sample has a menu bar and more than a field. */
@@ -84,16 +91,35 @@ export function stepChecks(skip: string | undefined, hasControls: boolean): Chec
     row('scroll', doing('scroll Far away', 'brought a label into view'), true),
     row('window', (trial) => doing(`window ${trial.window.title}`, 'found it by its title')(trial)),
     row('wait', doing(`wait ${SAMPLE_TEXT.label}`, 'found the label')),
-    row('resize', async (trial) => {
-      const size = { ...sizeOf(trial.window.bounds), width: trial.window.bounds.width + 40 };
-      const { window } = await act(trial, `resize ${formatSize(size)}`);
-      expect(
-        window?.bounds.width === size.width,
-        `the window is ${window?.bounds.width} points wide, not ${size.width}`,
-      );
-      return 'the window grew by 40 points';
-    }),
+    // A dialog with only a field may have a fixed size.
+    row('resize', (trial) =>
+      hasControls ? resize(trial) : withChooser(trial, chooserOf(trial), (window) => resize({ ...trial, window })),
+    ),
+    row('choose', choose),
   ];
+}
+
+function chooserOf({ window }: Trial): Omit<Sample, 'lifetimeSeconds'> {
+  return { ...SAMPLE_TEXT, title: `${window.title} chooser` };
+}
+
+async function resize(trial: Trial): Promise<string> {
+  const size = { ...sizeOf(trial.window.bounds), width: trial.window.bounds.width + 40 };
+  const { window } = await act(trial, `resize ${formatSize(size)}`);
+  expect(window?.bounds.width === size.width, `the window is ${window?.bounds.width} points wide, not ${size.width}`);
+  return 'the window grew by 40 points';
+}
+
+function choose(trial: Trial): Promise<string> {
+  const path = join(trial.folder, CHOSEN_FILE);
+  writeAtomic(path, 'Seer chose this.');
+  return withChooser(trial, chooserOf(trial), async (window, answer) => {
+    // A chooser shows the user's files, so its answers are not saved.
+    const seer = seerRunner({ ...trial, env: { ...trial.env, [ANSWER_LOG_VARIABLE]: '' } }, trial.folder);
+    await act({ ...trial, window, seer }, `choose ${path}`);
+    expect((await answer())?.includes(CHOSEN_FILE) === true, 'the chooser did not hand over the file');
+    return 'the chooser handed over the file';
+  });
 }
 
 async function act({ seer, window }: Trial, ...steps: string[]): Promise<ActResult> {

@@ -1,5 +1,6 @@
 // How the scene's controls answer input. A field's selection is a number of characters at its end.
 const [MENU_LAYER, TOOLTIP_LAYER, COMMAND, LINE_POINTS, LETTER_POINTS] = [101, 200, 0x100000, 10, 9];
+const SHIFT = 0x20000;
 
 const frontApp = (scene) => scene.apps.find((app) => app.pid === scene.frontmost);
 const focusedField = (app) => app?.windows.find(({ layer }) => !layer)?.elements?.find((node) => node.focused);
@@ -68,9 +69,32 @@ export function runAction(app, action) {
   app.chosen = action;
 }
 
+/** An open panel takes a path only in its "Go to" sheet. Return there selects the file, and another opens it. */
+function answerPanel(app, text, flags) {
+  const [front] = app?.windows ?? [];
+  const panel = app?.windows.find(({ ax }) => ax?.identifier === 'open-panel');
+  if (panel && front === panel && text === 'g' && flags & COMMAND && flags & SHIFT) {
+    const field = {
+      role: 'AXTextField',
+      value: '/Users/ann/',
+      enabled: true,
+      focused: true,
+      bounds: [10, 30, 300, 22],
+    };
+    const bounds = [panel.bounds[0] + 50, panel.bounds[1] + 80, 320, 120];
+    for (const node of panel.elements) node.focused = false;
+    return app.windows.unshift({ id: panel.id + 1, sheetOf: panel.id, bounds, elements: [field] });
+  }
+  if (!panel || text !== '\n') return false;
+  if (front !== panel) panel.selected = app.windows.shift().elements[0].value;
+  else if (panel.selected) Object.assign(app, { opened: panel.selected, windows: [] });
+  return true;
+}
+
 export function pressKey(scene, { text, flags }) {
   const pid = scene.frontmost;
   const app = frontApp(scene);
+  if (answerPanel(app, text, flags)) return;
   if (flags & COMMAND)
     return runAction(
       app,

@@ -86,6 +86,8 @@ export interface App {
   menus?: AxNode[];
   /** The action of the menu item that was chosen last. */
   chosen?: string;
+  /** The path that its open panel was given. */
+  opened?: string;
   /** Quits after answering this many Accessibility calls. */
   quitsAfterCalls?: number;
   /** Its pid is a real process, and the app is gone once that is. */

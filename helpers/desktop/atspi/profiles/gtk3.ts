@@ -1,3 +1,4 @@
+import { actionsOf } from '../actions.ts';
 import type { Profile } from '../profile.ts';
 import { OR_PIXELS, OTHER } from './other.ts';
 
@@ -17,6 +18,12 @@ export const GTK3: Profile = {
     return parentNative === null ? null : 'embedded';
   },
 
+  // A cell that toggles says nothing until it is checked.
+  async inquire({ element: { native_role, name, value, checked }, children }, bus, object) {
+    const mayToggle = native_role === 'table cell' && !name && value === null && checked === null && !children[0];
+    return mayToggle && (await actionsOf(bus, object)).includes('toggle') ? { checked: false } : {};
+  },
+
   amend({ element: { native_role } }, { checked, modal }, { inModalPanel }) {
     if (native_role === 'panel' && modal) return { role: 'AXPopover' };
     // The check and radio items of a popover never say that they are checked, and pass for ordinary buttons.
@@ -25,3 +32,5 @@ export const GTK3: Profile = {
       : {};
   },
 };
+
+export const WX: Profile = { ...GTK3, labelsByOrder: true };

@@ -3,6 +3,8 @@ import type { Position } from '../profile.ts';
 
 /** The widest padding of a container in GTK's and libadwaita's style sheets. More room than that is left over. */
 const MAX_PADDING_PX = 24;
+/** A pill's, with its border. */
+const MAX_BUTTON_PADDING_PX = 33;
 /** Style sheets pad the ends of a column by at most this much more than its sides. */
 const END_TO_SIDE = 1.5;
 /**
@@ -16,7 +18,7 @@ const ALERT_TOPS: Record<string, number> = { '0,41': 32, '48,36': 12, '0,33': 24
  * (gtk_widget_accessible_get_bounds), which drops every border and padding on the way. No call gives them,
  * but they are the room that a widget's children leave free, and are nearly always even on both sides.
  */
-export function paddingOf(parent: Box, children: Box[], { parentNative, inDialog }: Position): Point {
+export function paddingOf(parent: Box, children: Box[], { parentNative, inColumn, inDialog }: Position): Point {
   const free = (start: 'x' | 'y', size: 'width' | 'height'): number => {
     const from = Math.min(...children.map((child) => child[start])) - parent[start];
     const to = Math.max(...children.map((child) => child[start] + child[size])) - parent[start];
@@ -25,12 +27,14 @@ export function paddingOf(parent: Box, children: Box[], { parentNative, inDialog
   };
   const total = { x: free('x', 'width'), y: free('y', 'height') };
   const [x, y] = [total.x >> 1, total.y >> 1];
-  if (parentNative?.endsWith('button')) return { x, y };
+  if (parentNative?.endsWith('button') && x <= MAX_BUTTON_PADDING_PX) return { x, y };
+  // Icons are left out of the tree. No plain box is padded only at its sides, so room there is an icon's.
+  if (parentNative === 'panel' && y === 0) return { x: 0, y };
   const side = x <= MAX_PADDING_PX ? x : null;
   const alertTop = inDialog && ALERT_TOPS[`${total.x},${total.y}`];
   if (alertTop) return { x, y: alertTop };
   // A row stretches its children to its height. A column may just not reach its end.
-  const isRow = children.every((child) => children.every((other) => child.y < other.y + other.height));
+  const isRow = !inColumn && children.every((child) => children.every((other) => child.y < other.y + other.height));
   const top = y <= (isRow ? MAX_PADDING_PX : (side ?? 0) * END_TO_SIDE) ? y : Math.min(y, side ?? 0);
   return { x: side ?? top, y: top };
 }

@@ -1,6 +1,6 @@
 import { type Box, centre } from '../../../base/geometry.ts';
 import type { Bus, Reference } from '../bus.ts';
-import { COORDINATES, type Profile } from '../profile.ts';
+import { COORDINATES, firstText, type Profile } from '../profile.ts';
 import { paddingOf } from './gtk4-padding.ts';
 import { OR_PIXELS } from './other.ts';
 
@@ -35,7 +35,13 @@ export const GTK4: Profile = {
 };
 
 /** Before 4.10, states do not tell a page that was left from the one on show. */
-export const EARLY_GTK4: Profile = { ...GTK4, isDrawn: containsOwnCentre };
+export const EARLY_GTK4: Profile = {
+  ...GTK4,
+  isDrawn: containsOwnCentre,
+  // Every tab of a notebook is named "Tab".
+  amend: ({ element, children }) =>
+    element.role === 'AXTab' && element.name === 'Tab' ? { name: firstText(children) ?? element.name } : {},
+};
 
 /** From 4.16, a widget's box includes its padding, and its children's places leave that out. */
 export const LATE_GTK4: Profile = { ...GTK4, childOffset: paddingOf };

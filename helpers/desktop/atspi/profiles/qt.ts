@@ -18,19 +18,12 @@ export const QT: Profile = {
   amend: ({ element, children }, { selected, focused }) => ({
     // A scroll area is a plain group, with each of its bars in a group of its own.
     ...(element.role === 'AXGroup' && children.some(holdsOnlyBar) && { role: 'AXScrollArea' }),
+    // A drop-down gives its choice as its name.
+    ...(element.role === 'AXPopUpButton' && element.value === null && { value: element.name }),
     // Qt 5 marks the current tab as focused, wherever the focus is, and never as selected.
     ...(element.role === 'AXTab' && { selected: selected || focused }),
     // A control may be named after its tooltip, which may be rich text. Markup in a cell or a label is drawn as it is.
     ...(RICH_TEXT.test(element.name ?? '') && !hasTrait(element, 'showsText') && { name: plainText(element.name!) }),
-  }),
-};
-
-/** Qt Quick 5 calls a greyed control enabled, and nothing on the bus tells its controls from widgets. */
-export const QT5_QUICK: Profile = {
-  ...QT,
-  amend: (node, states, position) => ({
-    ...QT.amend!(node, states, position),
-    ...(node.element.enabled && { enabled: null }),
   }),
 };
 

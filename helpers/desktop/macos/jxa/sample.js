@@ -2,11 +2,13 @@ const REGULAR_APP = 0;
 const TITLED_AND_RESIZABLE = 9;
 const CHECK_BOX = 3;
 const BUFFERED = 2;
+const ACCEPTED = 1;
 
 /** Shows the self-test's window until the process is killed, or its time is up. */
-function gather({ title, label, button, lifetimeSeconds }) {
+function gather({ title, label, button, asksForFile, lifetimeSeconds }) {
   const app = $.NSApplication.sharedApplication;
   app.setActivationPolicy(REGULAR_APP);
+  if (asksForFile) return askForFile(app, title);
   const frame = $.NSMakeRect(0, 0, 420, 220);
   const window = $.NSWindow.alloc.initWithContentRectStyleMaskBackingDefer(
     frame,
@@ -40,6 +42,14 @@ function gather({ title, label, button, lifetimeSeconds }) {
   app.performSelectorWithObjectAfterDelay('terminate:', $(), lifetimeSeconds);
   void app.run;
   return {};
+}
+
+function askForFile(app, title) {
+  const panel = $.NSOpenPanel.openPanel;
+  panel.title = title;
+  app.mainMenu = menuBar();
+  app.activateIgnoringOtherApps(true);
+  return { path: panel.runModal === ACCEPTED ? panel.URL.path.js : null };
 }
 
 /** It opens at its bottom, so the label at its top is out of view. */

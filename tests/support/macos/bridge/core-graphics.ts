@@ -3,7 +3,7 @@ import { windowsOnScreen } from '../scene.ts';
 import { rect } from './foundation.ts';
 import { misuse, nativeOf, pointer } from './runtime.ts';
 
-const KEY_TEXT = { 0: 'a', 1: 's', 36: '\n', 48: '\t', 49: ' ', 51: '\b', 53: '\x1b' };
+const KEY_TEXT = { 0: 'a', 1: 's', 5: 'g', 36: '\n', 48: '\t', 49: ' ', 51: '\b', 53: '\x1b' };
 const [PRESSES, RELEASES, MOVED, DRAGGED] = [[1, 3], [2, 4], 5, 6];
 /** CGEventKeyboardSetUnicodeString drops what comes after this many UTF-16 units. */
 const MAX_EVENT_UNITS = 20;

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { data, identityOf, misuse, nativeOf, object, typed, wrap } from './runtime.ts';
 
-export const fileUrl = (path) => object(['NSURL'], { lastPathComponent: () => wrap(basename(path)) }, path);
+export const fileUrl = (path) =>
+  object(['NSURL'], { lastPathComponent: () => wrap(basename(path)), path: () => wrap(path) }, path);
 export const rect = ([x, y, width, height]) => ({ origin: { x, y }, size: { width, height } });
 
 export function foundation() {

@@ -1,4 +1,5 @@
-import { block } from '../scene.ts';
+import { block, readScene } from '../scene.ts';
+import { fileUrl } from './foundation.ts';
 import { isNil, misuse, nativeOf, object, typed } from './runtime.ts';
 
 const TITLE_BAR = 28;
@@ -108,6 +109,25 @@ export function views(machine) {
     block(lifetimeSeconds * 1000);
   };
 
+  const openPanel = () => {
+    const ax = { subrole: 'AXDialog', identifier: 'open-panel' };
+    const search = { role: 'AXTextField', value: '', enabled: true, focused: true, bounds: [260, 40, 140, 22] };
+    const panel = { id: 10_000 + process.pid, bounds: [120, 60, 420, 300], ax, elements: [search] };
+    let path;
+    return object(['NSOpenPanel'], {
+      'setTitle:': (title) => Object.assign(panel, { title: nativeOf(title, 'NSString') }),
+      runModal() {
+        machine.change((scene) =>
+          scene.apps.push({ pid: process.pid, name: 'osascript', real: true, menus, windows: [panel] }),
+        );
+        for (; path === undefined; block(100))
+          path = readScene(machine.folder).apps.find(({ pid }) => pid === process.pid).opened;
+        return 1;
+      },
+      URL: () => fileUrl(path),
+    });
+  };
+
   return {
     name: 'AppKit',
     classes: {
@@ -127,6 +147,7 @@ export function views(machine) {
           }),
       },
       NSWindow: { alloc: () => object(['NSWindow'], { 'initWithContentRect:styleMask:backing:defer:': initWindow }) },
+      NSOpenPanel: { openPanel },
       NSFont: { 'systemFontOfSize:': (size) => object(['NSFont'], {}, typed(size, 'number')) },
       NSButton: { alloc: allocView('NSButton', { role: 'AXButton', enabled: true }) },
       NSView: { alloc: allocView('NSView', { children: [] }) },

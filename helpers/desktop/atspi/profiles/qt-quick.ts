@@ -1,0 +1,94 @@
+import { area, type Box, containsBox, intersect, subtract, union } from '../../../base/geometry.ts';
+import { hasTrait } from '../../../core/elements/roles.ts';
+import type { Node, Profile } from '../profile.ts';
+import { QT } from './qt.ts';
+
+export const QT_QUICK: Profile = {
+  ...QT,
+  hidesWhatIsOutside: true,
+  regroup: (children, role, { readsAway }) => (hasTrait({ role }, 'list') ? children : withLists(children, readsAway)),
+  amend: (node, states, position) => ({
+    ...QT.amend!(node, states, position),
+    ...(node.element.role === 'AXGroup' &&
+      node.children.some((child) => isBar(child) || overflows(child, node)) && { role: 'AXScrollArea' }),
+    ...(node.element.role === 'AXMenuBar' && position.parentNative === 'menu bar' && { role: 'AXMenuItem' }),
+    // A number field keeps the focus in a part that it may not list.
+    ...(node.element.role === 'AXIncrementor' && node.children.length === 0 && !states.focused && { focused: null }),
+    ...(node.element.role === 'AXTab' && states.checked && { selected: true }),
+  }),
+};
+
+/** Qt Quick 5 calls a greyed control enabled, and nothing on the bus tells its controls from widgets. */
+export const QT5_QUICK: Profile = {
+  ...QT_QUICK,
+  amend: (node, states, position) => ({
+    ...QT_QUICK.amend!(node, states, position),
+    ...(node.element.enabled && { enabled: null }),
+  }),
+};
+
+function isBar({ element }: Node): boolean {
+  return element.role === 'AXScrollBar';
+}
+
+/** A scroll view lists its bars only while they show. */
+function overflows({ element: { bounds } }: Node, { element: { bounds: view } }: Node): boolean {
+  return Boolean(bounds && view && area(bounds) > 0 && !containsBox(view, bounds));
+}
+
+/** A list has no object. Its rows lie among its neighbours, with those that it keeps ready beyond its edges. */
+function withLists(nodes: Node[], readsAway?: boolean): Node[] {
+  const runs: Node[][] = [];
+  for (const node of nodes) {
+    const last = runs.at(-1);
+    if (last && areInLine(last[0]!, node)) last.push(node);
+    else runs.push([node]);
+  }
+  return runs.flatMap((rows) => {
+    const inWindow = rows.filter(({ element }) => !element.away);
+    if (inWindow.length < 2) return rows;
+    // A drawer or a menu lies over the list, and does not end it.
+    const others = runs.flatMap((run) => (run.length === 1 && run[0]!.element.native_role !== 'dialog' ? run : []));
+    const bounds = openPart(inWindow, others, (other) => nodes.indexOf(other) < nodes.indexOf(rows[0]!));
+    const shown = rows.flatMap((row): Node[] => {
+      if (row.element.away || intersect(row.element.bounds!, bounds)) return [row];
+      return readsAway ? [{ ...row, element: { ...row.element, away: true } }] : [];
+    });
+    const none = {
+      away: undefined,
+      identifier: null,
+      name: null,
+      value: null,
+      checked: null,
+      selected: null,
+      focused: null,
+    };
+    return { element: { ...rows[0]!.element, ...none, role: 'AXList', native_role: 'list', bounds }, children: shown };
+  });
+}
+
+function areInLine({ element: first }: Node, { element: next }: Node): boolean {
+  const [a, b] = [first, next].map(({ role, bounds }) => (role === 'AXRow' ? bounds : null));
+  return Boolean(a && b && first.layer === next.layer && (a.x === b.x || a.y === b.y));
+}
+
+/** The stretch of the rows that no neighbour lies across. Neighbours that come earlier in the tree mostly lie before it. */
+function openPart(rows: Node[], others: Node[], isEarlier: (other: Node) => boolean): Box {
+  const boxes = rows.map(({ element }) => element.bounds!);
+  const whole = boxes.reduce(union);
+  const isColumn = boxes[0]!.x === boxes[1]!.x;
+  const [axis, extent] = isColumn ? (['y', 'height'] as const) : (['x', 'width'] as const);
+  const bands = others.flatMap((other) => {
+    const { bounds, layer } = other.element;
+    const shared = bounds && layer === rows[0]!.element.layer && intersect(bounds, whole);
+    // What lies over only the far end of a row, as a floating button does, hides no row.
+    const isAcross = shared && (isColumn ? shared.x < whole.x + whole.width / 2 : true) && area(shared) < area(whole);
+    return isAcross ? { box: { ...whole, [axis]: shared[axis], [extent]: shared[extent] }, other } : [];
+  });
+  const parts = bands.reduce((free, { box }) => free.flatMap((part) => subtract(part, box)), [whole]);
+  const fit = (part: Box): number =>
+    part[extent] < boxes[0]![extent]
+      ? -1
+      : bands.filter(({ box, other }) => box[axis] < part[axis] === isEarlier(other)).length;
+  return parts.sort((a, b) => fit(b) - fit(a) || area(b) - area(a))[0] ?? whole;
+}

@@ -1,0 +1,57 @@
+import type { LiveElement } from '../../base/contracts/element.ts';
+import { sharesRow } from '../../core/elements/nodes.ts';
+import { wayInOrder } from '../../core/steps/sorted-rows.ts';
+import type { Driver } from './driver.ts';
+import { hasMoved, mostNotches, type Page, pageOf, searchMs, textsInside, turnWheel } from './wheel.ts';
+
+/** Paging keeps this share of a page in view, so that no row is skipped. */
+const PAGE_SHARE = 0.7;
+const FIRST_LEAP_NOTCHES = 8;
+
+/** For lists that make their rows only as they come into view: to one end, then back to the other. */
+export async function pageThrough(
+  driver: Driver,
+  container: LiveElement,
+  name: string,
+  isFound: (page: Page) => boolean,
+): Promise<Page | null> {
+  const endMs = performance.now() + searchMs(driver);
+  let page = await pageOf(driver, container, true);
+  if (!page) return null;
+  const textsOn = ({ scene, container: now }: Page): ReturnType<typeof textsInside> =>
+    textsInside(scene, now).filter(({ away }) => !away);
+  const boxes = textsOn(page).flatMap(({ bounds }) => bounds ?? []);
+  const axis = boxes.length > 2 && boxes.every((box) => sharesRow(box, boxes.at(-1)!)) ? 'x' : 'y';
+  const turn = (from: Page, notches: number): Promise<Page | null> =>
+    turnWheel(driver, from, { x: 0, y: 0, [axis]: notches });
+
+  // In a sorted list, leaps double until they pass the row's place, and then halve.
+  let way = wayInOrder(name, textsOn(page));
+  for (let [leap, hasPassed] = [FIRST_LEAP_NOTCHES, false]; way !== 0 && leap > 0 && performance.now() < endMs; ) {
+    const [before, wasPaced]: [Page, boolean] = [page, driver.pacesWheel];
+    page = await turn(before, way * leap);
+    if (!page || isFound(page)) return page;
+    if (!hasMoved(before, page)) break;
+    const next = wayInOrder(name, textsOn(page));
+    hasPassed ||= next !== way;
+    [way, leap] = [next, hasPassed ? leap >> 1 : Math.min(mostNotches(driver), 2 * leap)];
+    if (driver.pacesWheel !== wasPaced && !hasPassed) leap = FIRST_LEAP_NOTCHES;
+  }
+
+  let notches = 1;
+  for (const direction of [way || 1, -(way || 1)]) {
+    while (performance.now() < endMs) {
+      const before: Page = page;
+      page = await turn(before, direction * notches);
+      if (!page || isFound(page)) return page;
+      if (!hasMoved(before, page)) break;
+      const { texts } = page;
+      const gone = before.texts.filter((text) => !texts.includes(text)).length;
+      // With nothing left of the last page, there is no telling how much was skipped.
+      const fitting =
+        gone === before.texts.length ? notches / 3 : (notches * PAGE_SHARE * before.texts.length) / Math.max(gone, 1);
+      notches = Math.max(1, Math.min(2 * notches + 1, Math.floor(fitting)));
+    }
+  }
+  return null;
+}
