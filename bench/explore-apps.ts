@@ -3,8 +3,6 @@ export interface ListedApp {
   /** The Debian release whose version of it the list describes. */
   release: 12 | 13;
   toolkit: string;
-  /** The policy was not tuned on it before its first score. */
-  isAside?: boolean;
   /** Each a pattern for the end of a found screen's name. */
   screens: string[];
 }
@@ -65,7 +63,6 @@ export const LISTED_APPS: ListedApp[] = [
     program: 'xarchiver',
     release: 12,
     toolkit: 'GTK 3',
-    isAside: true,
     screens: [
       ...words('main archive action help multi-extract'),
       ...under('preferences', 'window advanced'),
@@ -76,7 +73,6 @@ export const LISTED_APPS: ListedApp[] = [
     program: 'kmines',
     release: 12,
     toolkit: 'Qt widgets',
-    isAside: true,
     screens: [
       ...words('main game settings help difficulty show-high-scores configure-language configure-toolbars find-action'),
       ...under('configure-keyboard-shortcuts', 'manage-schemes'),
@@ -89,7 +85,6 @@ export const LISTED_APPS: ListedApp[] = [
     program: 'gnome-chess',
     release: 13,
     toolkit: 'libadwaita',
-    isAside: true,
     screens: [
       ...words('main main-menu new-game preferences keyboard-shortcuts'),
       ...under('about-chess', 'credits legal'),
@@ -99,7 +94,42 @@ export const LISTED_APPS: ListedApp[] = [
     program: 'filelight',
     release: 13,
     toolkit: 'Qt Quick',
-    isAside: true,
     screens: [...words('main more-actions about home-folder'), ...under('configure', '[^/]*appearance')],
+  },
+  {
+    program: 'gucharmap',
+    release: 12,
+    toolkit: 'GTK 3',
+    screens: [
+      ...words('main file view search go help character-details by-unicode-block find'),
+      ...under('about', 'credits license'),
+    ],
+  },
+  {
+    program: 'swell-foop',
+    release: 13,
+    toolkit: 'libadwaita',
+    screens: [
+      ...words('main lets-play (button|menu) setup appearance high-scores keyboard-shortcuts'),
+      ...under('about-swell-foop', 'credits legal'),
+    ],
+  },
+  {
+    program: 'kontrast',
+    release: 13,
+    toolkit: 'Qt Quick',
+    screens: [...words('main open-menu favorite-colors help'), ...under('about', '[^/]*gpl[^/]*')],
+  },
+  {
+    program: 'feathernotes',
+    release: 12,
+    toolkit: 'Qt widgets',
+    screens: [
+      ...words('main file edit format tree options search help help/help set-password find find-and-replace'),
+      ...words('embed-image insert-table export-html tags node-icon tree-properties document-colors'),
+      ...words('text-area-menu row-menu'),
+      ...under('preferences', 'text files shortcuts'),
+      ...under('about', 'translators license'),
+    ],
   },
 ];

@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import type { ExploreRequest, ExploreResult } from '../helpers/base/contracts/explore.ts';
 import { jsonText, withTempDir } from '../helpers/base/files.ts';
+import { packagePath } from '../helpers/base/install.ts';
 import type { Session } from '../helpers/base/session.ts';
 import { openSession } from '../helpers/base/session.ts';
 import { perform } from '../helpers/workflows/operations.ts';
@@ -10,14 +12,14 @@ import { LISTED_APPS } from './explore-apps.ts';
 import { type Figure, shareAtLeast } from './measure.ts';
 
 // EXPLORE_ONLY picks apps by a pattern, and EXPLORE_DIR keeps their maps, in which duplicates are counted by eye.
-// An app of another Debian release is started by EXPLORE_LAUNCHER, from the tree EXPLORE_TREE.
-const { EXPLORE_ONLY = '', EXPLORE_DIR, EXPLORE_LAUNCHER, EXPLORE_TREE, EXPLORE_RERUNS = '3' } = process.env;
-const MAX_SECONDS = 120;
+// An app of another Debian release is started from that release's root folder, EXPLORE_TREE.
+const { EXPLORE_ONLY = '', EXPLORE_DIR, EXPLORE_TREE, EXPLORE_SECONDS = '300', EXPLORE_RERUNS = '3' } = process.env;
+const LAUNCHER = packagePath('bench/explore-from-tree.sh');
 
 export function measure(): Promise<Figure[]> {
   const release = Number.parseInt(readFileSync('/etc/debian_version', 'utf8'), 10);
   const apps = LISTED_APPS.filter(
-    (app) => new RegExp(EXPLORE_ONLY).test(app.program) && (app.release === release || EXPLORE_LAUNCHER),
+    (app) => new RegExp(EXPLORE_ONLY).test(app.program) && (app.release === release || EXPLORE_TREE),
   );
   return withTempDir(openSession(), async (temporary) => {
     const figures: Figure[] = [];
@@ -27,7 +29,7 @@ export function measure(): Promise<Figure[]> {
       const start =
         app.release === release
           ? { command: [app.program] }
-          : { command: [EXPLORE_LAUNCHER!, app.program], allow_read: [EXPLORE_TREE!, EXPLORE_LAUNCHER!] };
+          : { command: [LAUNCHER, EXPLORE_TREE!, app.program], allow_read: [EXPLORE_TREE!, LAUNCHER] };
       figures.push(...(await score(openSession({ cwd }), app, start)));
     }
     return figures;
@@ -38,13 +40,13 @@ async function score(session: Session, app: ListedApp, start: ExploreRequest): P
   const reruns = Number(EXPLORE_RERUNS);
   const request = {
     ...start,
-    max_time: MAX_SECONDS,
+    max_time: Number(EXPLORE_SECONDS),
     html: 'map.html',
     suite: reruns > 0 ? 'seer.suite.json' : undefined,
   };
   const result = await perform('explore', session, request);
   writeFileSync(join(session.cwd, 'result.json'), jsonText(result));
-  const what = `${app.program} (${app.toolkit}, Debian ${app.release}${app.isAside ? ', kept aside' : ''})`;
+  const what = `${app.program} (${app.toolkit}, Debian ${app.release})`;
   const missed = missedOf(app, result);
   if (missed.length > 0) console.error(`${app.program} missed: ${missed.join(', ')}`);
   const { screens, effort, suite } = result;
@@ -52,12 +54,12 @@ async function score(session: Session, app: ListedApp, start: ExploreRequest): P
     shareAtLeast(`${what}: listed screens found`, app.screens.length - missed.length, app.screens.length, 0.9),
     {
       what: `${what}: all screens`,
-      measured: `${screens.length} in ${Math.round(effort.seconds)} s`,
+      measured: `${screens.length} in ${Math.round(effort.seconds)} s${result.complete ? '' : ', incomplete'}, at a load of ${loadavg()[1]!.toFixed(0)}`,
       target: '',
       met: null,
     },
   ];
-  if (!suite) return figures;
+  if (!suite?.added.length) return figures;
   await perform('suite', session, {});
   await perform('approve', session, { all: true });
   let passed = 0;
