@@ -132,4 +132,34 @@ export const LISTED_APPS: ListedApp[] = [
       ...under('about', 'translators license'),
     ],
   },
+  {
+    program: 'xfce4-taskmanager',
+    release: 12,
+    toolkit: 'GTK 3',
+    screens: [
+      ...words('main [^/]*settings columns row-menu priority (terminate|kill)'),
+      ...under('about', 'credits license'),
+    ],
+  },
+  {
+    program: 'gnome-nibbles',
+    release: 13,
+    toolkit: 'libadwaita',
+    screens: [
+      ...words('main main-menu scores keyboard-shortcuts (lets-play|new-game) next next/next next/next/next start'),
+      ...under('about-nibbles', 'credits legal'),
+    ],
+  },
+  {
+    program: 'kcharselect',
+    release: 12,
+    toolkit: 'Qt widgets',
+    screens: [
+      ...words('main file edit go bookmarks settings help new-bookmark-folder find-action'),
+      ...words('configure-language configure-toolbars'),
+      ...under('configure-keyboard-shortcuts', 'manage-schemes'),
+      ...under('about-kcharselect', 'components authors thanks-to license[^/]*'),
+      ...under('about-kde', 'report-bugs[^/]* join-kde support-kde'),
+    ],
+  },
 ];

@@ -51,7 +51,7 @@ async function score(session: Session, app: ListedApp, start: ExploreRequest): P
   if (missed.length > 0) console.error(`${app.program} missed: ${missed.join(', ')}`);
   const { screens, effort, suite } = result;
   const figures = [
-    shareAtLeast(`${what}: listed screens found`, app.screens.length - missed.length, app.screens.length, 0.9),
+    shareAtLeast(`${what}: listed screens found`, app.screens.length - missed.length, app.screens.length, 90),
     {
       what: `${what}: all screens`,
       measured: `${screens.length} in ${Math.round(effort.seconds)} s${result.complete ? '' : ', incomplete'}, at a load of ${loadavg()[1]!.toFixed(0)}`,
@@ -71,7 +71,7 @@ async function score(session: Session, app: ListedApp, start: ExploreRequest): P
   }
   return [
     ...figures,
-    shareAtLeast(`${what}: reruns of its ${suite.added.length} checks`, passed, reruns * suite.added.length, 1),
+    shareAtLeast(`${what}: reruns of its ${suite.added.length} checks`, passed, reruns * suite.added.length, 100),
   ];
 }
 

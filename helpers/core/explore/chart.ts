@@ -146,7 +146,7 @@ class Charting {
     const opensMenu = sight.kind === 'menu' && place !== from.place;
     // A drop-down's list, and all but the first of many submenus, hold data.
     const isList = opensMenu && (move.kind === 'choice' || run?.hasMenu === true);
-    const isScreen = !isList && place.isNew(sight, move, !before);
+    const isScreen = !isList && place.isNew(sight, move, !before ? 'opened' : before === from ? 'stayed' : 'returned');
     const stop: Stop = { steps, sight, parent: from, move, trail: trailOf(from, move, sight), place };
     const own = isList && move.kind !== 'choice' ? [] : this.newMoves(stop, before, isScreen);
     const moves = [
@@ -175,7 +175,7 @@ class Charting {
       const seen = move.restraint === 'disabled' ? book.disabled : book.offered;
       if (move.restraint && !seen.has(move.id)) chart.leftOut.push({ from: stop, move, reason: move.restraint });
       seen.add(move.id);
-      if (move.restraint === 'disabled' && move.odds === ODDS.likely) this.noteLocked(stop, move);
+      if (move.restraint === 'disabled' && move.odds !== ODDS.unlikely) this.noteLocked(stop, move);
       if (move.restraint) continue;
       book.locks.get(move.id)?.reopenedAfter.push(stop.move!.alike);
       const steps = withMove(stop.steps, stop.sight.kind === 'menu', move);
@@ -249,13 +249,15 @@ class Charting {
     locks.set(outermost.move!.id, lock);
   }
 
-  /** A new mode or a selected row may enable an item that opens something, which shows only once its menu is open. */
+  /** A new mode, a document or a selected row may enable an item, which shows only once its menu is open. */
   private lockedMenus({ sight, place, move }: Stop, isScreen: boolean): Move[] {
-    const { locks } = this.bookOf(place);
+    const { locks, disabled, offered } = this.bookOf(place);
+    const hasWoken = sight.moves.some(({ id, restraint }) => !restraint && disabled.has(id) && !offered.has(id));
     const isWorthIt = ({ items, reopenedAfter }: Lock): boolean =>
       items.some(({ book, id }) => !book.offered.has(id)) &&
-      reopenedAfter.length < MAX_REOPENINGS &&
-      (isScreen ? move!.kind !== 'scroll' : move!.kind === 'row' && !reopenedAfter.includes(move!.alike));
+      (hasWoken ||
+        (reopenedAfter.length < MAX_REOPENINGS &&
+          (isScreen ? move!.kind !== 'scroll' : move!.kind === 'row' && !reopenedAfter.includes(move!.alike))));
     return sight.moves
       .filter(({ id, restraint }) => !restraint && locks.has(id) && isWorthIt(locks.get(id)!))
       .map((opener) => ({ ...opener, odds: ODDS.possible }));
@@ -267,7 +269,7 @@ class Charting {
   }
 }
 
-/** A menu's items that would open something but were disabled, and the kind of move before each further look. */
+/** A menu's disabled items that may open something, and the kind of move before each further look. */
 interface Lock {
   items: { book: Book; id: string }[];
   reopenedAfter: Move['alike'][];
@@ -310,7 +312,8 @@ function scrollsTo({ move, parent }: Stop): number {
 
 function trailOf(from: Stop, move: Move, sight: Sight): string[] {
   const base = from.move?.kind === 'scroll' ? from.trail.slice(0, -1) : from.trail;
-  const own = move.label
+  // A label of figures alone, such as a version, would not last.
+  const own = (/\p{L}/u.test(move.label) ? move.label : '')
     .split(move.id.startsWith('bar ') ? '/' : /$/)
     .map(namePart)
     .filter(Boolean);

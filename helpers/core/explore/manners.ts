@@ -3,8 +3,9 @@ import { bare } from '../elements/lookup.ts';
 // What a control's name suggests. Names order the work and spare some presses; only the sandbox prevents harm.
 
 const QUITS = /^(quit|exit|log ?out|sign out|shut ?down|close (all )?windows?)\b|^restart( now)?$/i;
-const WINDOW_CONTROL =
-  /^(minimi[sz]e|maximi[sz]e|restore|zoom|(enter |leave |toggle )?full ?screen( mode)?|show all|bring all to front|fill|center)$/i;
+const WINDOW_CONTROL = /^(minimi[sz]e|maximi[sz]e|(enter |leave |toggle )?full ?screen( mode)?)$/i;
+/** Elsewhere than in a system's menu bar, these are the app's own commands. */
+const ARRANGES = /^(zoom|show all|bring all to front|fill|center)$/i;
 const LEAVES =
   /^((\S+ )?help( contents)?|contents|(user )?(manual|guide)|documentation|wiki|faq|forums?)$|\b(handbook|web ?site|home ?page|online|donate|bug report|report (an? )?(bug|issue|problem)|get involved|translate this|release notes|(in|with) (a |the )?(browser|terminal|file manager)|open (a )?terminal|externally|containing folder)\b|^(https?:|www\.)/i;
 /** What a system adds to every app's menu bar. These act outside the app, or hide it. */
@@ -29,6 +30,7 @@ const named =
 
 export const quits = named(QUITS);
 export const movesWindow = named(WINDOW_CONTROL);
+export const arrangesWindows = named(ARRANGES);
 export const leavesApp = named(LEAVES);
 export const suggestsScreen = named(OPENS);
 export const opensMenu = named(OPENS_MENU);

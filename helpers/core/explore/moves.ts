@@ -48,7 +48,7 @@ export interface Move {
   alike?: string;
   /** Why it is not to be made. */
   restraint?: Restraint;
-  /** The IDs of the elements around it, outermost first. */
+  /** The IDs of the elements around it, outermost first. For a scroll, of what it scrolls. */
   line: number[];
 }
 
@@ -203,7 +203,7 @@ function restraintOf(kind: Move['kind'], element: Element, label: string, on: Su
   if (kind !== 'item' && kind !== 'button')
     return manners.movesWindow(label) && kind === 'toggle' ? 'window' : undefined;
   if (manners.quits(label) || (on === 'window' && /^close$/i.test(label))) return 'quits';
-  if (manners.movesWindow(label)) return 'window';
+  if (manners.movesWindow(label) || manners.titleBarName(element.native_role) === 'Zoom') return 'window';
   return element.role === 'AXLink' || manners.leavesApp(label) ? 'external' : undefined;
 }
 
@@ -302,7 +302,9 @@ function scrollMoves({ id, at }: Conduct['scrollers'][number], surface: Surface,
   if (!hidesMore) return [];
   const by = Math.max(1, Math.floor((PAGE_SHARE * height) / Math.max(NOTCH_POINTS, height ** (2 / 3))));
   const [step, undo] = ['down', 'up'].map((scroll): Step => ({ scroll, by, ...(at && { in: at }) }));
-  return [{ id: `scroll ${at ?? ''}`, kind: 'scroll', label: 'more', odds: ODDS.likely, step: step!, undo, line: [] }];
+  return [
+    { id: `scroll ${at ?? ''}`, kind: 'scroll', label: 'more', odds: ODDS.likely, step: step!, undo, line: [id] },
+  ];
 }
 
 function menuBarMoves({ menuBar = [], avoid, isCautious }: Conduct): Move[] {
@@ -314,7 +316,9 @@ function menuBarMoves({ menuBar = [], avoid, isCautious }: Conduct): Move[] {
     const isUnsafe = isCautious && !onlyOpens({ kind: 'item', label }, item, false);
     const restraint = path.some(manners.isSystemItem)
       ? 'external'
-      : (restraintOf('item', item, label, 'menu') ?? (isUnsafe ? 'unsafe' : undefined));
+      : path.length === 2 && manners.arrangesWindows(label)
+        ? 'window'
+        : (restraintOf('item', item, label, 'menu') ?? (isUnsafe ? 'unsafe' : undefined));
     const siblings = menuBar.filter((other) => other.path.slice(0, -1).join() === path.slice(0, -1).join());
     const odds = oddsOf('item', item, label);
     return {

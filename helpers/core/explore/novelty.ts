@@ -1,10 +1,12 @@
 import type { Move } from './moves.ts';
-import type { Structure } from './sight.ts';
+import type { Sight, Structure } from './sight.ts';
 
 /** With this many controls alike, two dialogs are one, whatever they say. With fewer, as in a message, the words count. */
 const TELLING_CONTROLS = 4;
 /** One control with a new name is a label that flips, such as Start and Pause. */
 const MIN_NEW_CONTROLS = 2;
+/** What a button may bring up for a moment: a toast or a tooltip. */
+const PASSING_TEXTS = 1;
 /** A second main window has this many of the first one's controls, and no others. */
 const COPY_CONTROLS = 8;
 
@@ -24,20 +26,31 @@ export class Place {
    * Whether it has shown nothing like this before. Parts that were each seen make no new screen together, which keeps
    * five panes that can be opened from being thirty-two screens.
    */
-  isNew(seen: Structure, move: Pick<Move, 'kind'>, hasJustOpened: boolean): boolean {
+  isNew(seen: Sight, move: Move, came: 'opened' | 'stayed' | 'returned'): boolean {
     const unknown = (tokens: string[]): number => tokens.filter((token) => !this.tokens.has(token)).length;
     const [controls, texts] = [unknown(seen.controls), unknown(seen.texts)];
     if (this.skeletons.size === 0 || seen.pages.some((page) => !this.pages.has(page))) return true;
-    if (move.kind === 'scroll' || (move.kind === 'page' && seen.isDrawn)) return controls + texts > 0;
+    if (move.kind === 'scroll') return unknown(scrolledParts(seen, move)) > 0;
+    if (move.kind === 'page' && seen.isDrawn) return controls + texts > 0;
     if (controls >= MIN_NEW_CONTROLS) return true;
     if (seen.kind === 'menu') return false;
-    const isMessage = hasJustOpened && seen.controls.length < TELLING_CONTROLS;
-    return controls + texts > 0 && (isMessage || !this.skeletons.has(seen.skeleton));
+    if (came === 'opened' && seen.controls.length < TELLING_CONTROLS) return controls + texts > 0;
+    if (this.skeletons.has(seen.skeleton)) return false;
+    const isPress = came === 'stayed' && move.kind === 'button';
+    // A welcome page goes with its button, and what it gives way to may be drawn and not listed.
+    if (isPress && !move.alike && !seen.moves.some(({ id }) => id === move.id)) return true;
+    return controls > 0 || texts > (isPress ? PASSING_TEXTS : 0);
   }
 
   isCopiedBy({ controls }: Structure): boolean {
     return controls.length >= COPY_CONTROLS && controls.every((token) => this.tokens.has(token));
   }
+}
+
+/** A status line may follow a scroll, and is no part of the page. */
+function scrolledParts({ controls, texts, moves, lines }: Sight, scroll: Move): string[] {
+  const [scroller] = moves.find(({ id }) => id === scroll.id)?.line ?? [];
+  return [...controls, ...texts].filter((token) => scroller === undefined || lines[token]!.includes(scroller));
 }
 
 /** Whether two surfaces are one screen, wherever they were opened from and whatever their titles. */

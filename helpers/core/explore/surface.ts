@@ -9,6 +9,8 @@ import { kinOf } from '../elements/tree.ts';
 
 /** A sidebar or a group of settings has no more rows than this. A longer list holds data. */
 export const MAX_DESIGNED_ROWS = 15;
+/** A table that fewer rows fill may have been sized to fit them. */
+const MIN_FULL_ROWS = 5;
 const MAX_WORDING = 80;
 
 /** What exploring needs of a view. Bounds are in points from the picture's corner. */
@@ -122,13 +124,23 @@ function listsIn(own: readonly Element[], elements: readonly Element[]): Map<Ele
     if (!byHolder.get(parent)?.push(row)) byHolder.set(parent, [row]);
   }
   const lists = new Map<Element, Part['list']>();
-  for (const rows of byHolder.values()) {
+  for (const [holder, rows] of byHolder) {
     // Cells are one row if they lie at one height.
     const heights = new Set(rows.map(({ bounds }) => bounds?.y));
-    const isData = heights.size > MAX_DESIGNED_ROWS || rows.length > 3 * MAX_DESIGNED_ROWS || goesOn(rows, elements);
+    const isLong = heights.size > MAX_DESIGNED_ROWS || rows.length > 3 * MAX_DESIGNED_ROWS;
+    const isData = isLong || fillsTable(rows, holder) || goesOn(rows, elements);
     for (const row of rows) lists.set(row, { row, rows, isData });
   }
   return lists;
+}
+
+/** Not every tree lists a table's scroll bar, but one with no room for another row has more. */
+function fillsTable(rows: Element[], holder: Element): boolean {
+  const { bounds: table } = holder;
+  if (!table || !hasRole(holder, 'AXTable', 'AXOutline')) return false;
+  const reachesEnd = ({ bounds }: Element): boolean =>
+    bounds !== null && bounds.y + 2 * bounds.height > table.y + table.height;
+  return new Set(rows.map(({ bounds }) => bounds?.y)).size >= MIN_FULL_ROWS && rows.some(reachesEnd);
 }
 
 /** Whether these are rows of one make that are all there is in something that scrolls. */
