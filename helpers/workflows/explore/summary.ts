@@ -32,7 +32,7 @@ export function summaryOf(found: Exploration, suite?: SuiteChanges): string {
   return [
     `Found ${countOf(screens.length, 'screen')}, with ${faults.join(', ') || 'no crash and no audit finding'}.`,
     unexamined > 0 && `The audit could not examine all of ${countOf(unexamined, 'screen')}.`,
-    stoppedBy && `Exploring ended early: ${stoppedBy.message.split('\n')[0]}.`,
+    stoppedBy && `It ended early: ${stoppedBy.message.split('\n')[0]}.`,
     complete ? 'Nothing was left to try.' : `There may be more${gaps.length > 0 ? `: ${gaps.join(', ')}` : ''}.`,
     suite && `Added ${countOf(suite.added.length, 'check')} to the suite.`,
   ]
