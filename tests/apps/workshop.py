@@ -66,6 +66,7 @@ def menu(items):
 
 
 def preferences():
+    time.sleep(0.001)  # A stopped clock must not break this.
     tabs = Gtk.Notebook()
     tabs.append_page(column(label(f'Today is {datetime.date.today()}')), label('General'))
     if not SMALL:

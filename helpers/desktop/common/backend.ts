@@ -36,6 +36,8 @@ export interface Backend {
   /** Prepares a fresh home, and gives the variables that make a program look the same on every machine. */
   cleanVariables(session: Session, home: string): Promise<NodeJS.ProcessEnv>;
   clock: {
+    /** What a sandbox must let the program read for that. */
+    files?(): string[];
     /** The variables that stop a program's clock at a local time; undefined if that cannot be done here. */
     variables(time: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv | undefined;
     /** Why it cannot. */

@@ -3,7 +3,7 @@ import { SeerError } from '../../base/errors.ts';
 import type { Backend } from '../common/backend.ts';
 import { aptCommand, missingPrograms } from '../common/packages.ts';
 import { PROC_TABLE } from '../processes/tables.ts';
-import { clockVariables } from './clock.ts';
+import { clockFiles, clockVariables } from './clock.ts';
 import { isWaylandSession, WAYLAND_SUPPORT } from './wayland.ts';
 
 const privateDesktops = (): Promise<typeof import('./private-desktop.ts')> => import('./private-desktop.ts');
@@ -41,7 +41,11 @@ export const X11_BACKEND: Backend = {
   readText: async (...args) => (await import('../ocr/index.ts')).readText(...args),
   darkVariant: () => ({ env: { GTK_THEME: 'Adwaita:dark' } }),
   cleanVariables: async (...args) => (await import('./clean.ts')).cleanVariables(...args),
-  clock: { variables: clockVariables, lack: 'that needs libfaketime (sudo apt-get install libfaketime)' },
+  clock: {
+    variables: clockVariables,
+    files: clockFiles,
+    lack: 'that needs libfaketime (sudo apt-get install libfaketime)',
+  },
   sampleHasControls: false,
   sampleApp({ title, label, button, asksForFile, lifetimeSeconds }) {
     const kind = asksForFile ? ['--file-selection'] : ['--entry', '--text', label, '--ok-label', button, '--width=420'];

@@ -1,14 +1,21 @@
 import { existsSync } from 'node:fs';
 import { machine } from 'node:os';
+import { packagePath } from '../../base/install.ts';
 
 /** Where Debian, Fedora, Arch and a build from source put the thread-safe library. */
 const FOLDERS = [`/usr/lib/${machine()}-linux-gnu`, '/usr/lib64', '/usr/lib', '/usr/local/lib'];
 
-export function clockVariables(time: string, { LD_PRELOAD }: NodeJS.ProcessEnv): NodeJS.ProcessEnv | undefined {
+export function clockFiles(): string[] {
+  return [packagePath('helpers/desktop/x11/clock-python')];
+}
+
+export function clockVariables(time: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv | undefined {
+  const { LD_PRELOAD, PYTHONPATH } = env;
   const library = FOLDERS.map((folder) => `${folder}/faketime/libfaketimeMT.so.1`).find((path) => existsSync(path));
   if (!library) return undefined;
   return {
     LD_PRELOAD: LD_PRELOAD ? `${LD_PRELOAD}:${library}` : library,
+    PYTHONPATH: [...clockFiles(), PYTHONPATH].filter(Boolean).join(':'),
     FAKETIME: time,
     // Timers and animations must still run.
     FAKETIME_DONT_FAKE_MONOTONIC: '1',

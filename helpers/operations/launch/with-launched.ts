@@ -37,5 +37,7 @@ function withClock(session: Session, request: LaunchRequest): LaunchRequest {
   const { clock } = backendOf(session);
   const variables = clock.variables(request.clock, { ...session.env, ...request.env });
   if (!variables) session.warn(`the app gets the real time, not its "clock": ${clock.lack}`);
-  return { ...request, env: { ...request.env, ...variables } };
+  const { sandbox } = request;
+  const readable = [...(sandbox?.readable ?? []), ...(clock.files?.() ?? [])];
+  return { ...request, env: { ...request.env, ...variables }, sandbox: sandbox && { ...sandbox, readable } };
 }

@@ -5,6 +5,7 @@ import { groupBy } from '../../base/lists.ts';
 import type { Session } from '../../base/session.ts';
 import { keyOf } from '../../core/explore/route.ts';
 import { shrink } from '../../core/explore/shrink.ts';
+import { clockOf } from '../../operations/launch/launch-request.ts';
 import type { Crawl, CrawlPlan } from './crawl.ts';
 import { withWalker } from './walker.ts';
 
@@ -40,6 +41,13 @@ export async function crashesOf(session: Session, plan: CrawlPlan, incidents: No
     else crashes.push({ ...shortest, repeats: false });
   }
   return crashes.sort((a, b) => a.steps.length - b.steps.length || keyOf(a.steps).localeCompare(keyOf(b.steps)));
+}
+
+/** The stopped clock is Seer's own doing, and not every app can bear it. True if the first crash needs it. */
+export async function isClockToBlame(session: Session, plan: CrawlPlan, [crash]: Crash[]): Promise<boolean> {
+  if (!crash?.repeats || clockOf(plan.start) === undefined) return false;
+  const real = { ...plan, start: { ...plan.start, clock: 'real' } };
+  return !(await bringsAbout(session, real, crash.steps, crash)) && !session.signal.aborted;
 }
 
 /** A traceback names its cause. A signal does not, so there the last step must. */

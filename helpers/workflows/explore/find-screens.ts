@@ -22,7 +22,7 @@ import { decodeImage } from '../../core/image/decode.ts';
 import { describeStep } from '../../core/steps/phrase.ts';
 import { cropAround } from '../../operations/audit/audit-view.ts';
 import { readSteps } from '../../operations/steps/step-fields.ts';
-import { crashesOf } from './crashes.ts';
+import { crashesOf, isClockToBlame } from './crashes.ts';
 import type { CrawlPlan } from './crawl.ts';
 import { Crawl } from './crawl.ts';
 import { planCrawl, withWayOut } from './plan.ts';
@@ -63,7 +63,10 @@ export async function findScreens(session: Session, request: ExploreRequest): Pr
   );
   const chart = crawl.chart!;
   const prefix = readSteps(plan.start.steps);
-  const crashes = (await crashesOf(once, plan, crawl.incidents)).map((crash) => ({
+  const met = await crashesOf(once, plan, crawl.incidents);
+  if (await isClockToBlame(once, plan, met))
+    notes.add(`the first ${met[0]!.kind} did not happen again with the real time; try --clock real`);
+  const crashes = met.map((crash) => ({
     ...crash,
     steps: [...prefix, ...crash.steps],
   }));
