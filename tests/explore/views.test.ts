@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { drawnElements } from '../../helpers/core/explore/drawn.ts';
 import { ODDS } from '../../helpers/core/explore/moves.ts';
 import { isSameScreen } from '../../helpers/core/explore/novelty.ts';
+import { partsNamed } from '../../helpers/core/view/only-element.ts';
 import { CORPUS } from '../corpus/store.ts';
 import { recorded, sightAt } from './support.ts';
 
@@ -132,4 +133,13 @@ test('among the lines that OCR read, only menus and tabs are tried', () => {
     moves.map(({ step }) => step.click),
     ['ocr:File', 'ocr:Edit', 'ocr:Network'],
   );
+});
+
+test('a dialog with no title of its own can be compared alone, by its element', () => {
+  const { elements } = recorded('options-gtk3');
+  assert.deepEqual(
+    partsNamed('window:Options', elements).map(({ role, layer }) => [role, layer]),
+    [['AXWindow', 1]],
+  );
+  assert.ok(partsNamed('Options', elements).every(({ role }) => role !== 'AXWindow'));
 });

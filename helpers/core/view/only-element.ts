@@ -1,8 +1,10 @@
+import type { Element } from '../../base/contracts/element.ts';
 import { SeerError } from '../../base/errors.ts';
 import { boxOf, intersect, scaleBox, translate } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { lookUp } from '../elements/lookup.ts';
 import type { Placed } from '../elements/placed.ts';
+import { select } from '../elements/selector.ts';
 import { crop } from '../image/image.ts';
 import type { Picture } from '../image/picture.ts';
 import { pictureOf, stillOf } from '../image/picture.ts';
@@ -38,9 +40,16 @@ export function cutTo<V extends View & { picture: Picture }>(view: V, selector: 
   };
 }
 
+/** What a view can be cut down to. A dialog answers only to "window:NAME", as its button often has its name. */
+export function partsNamed<E extends Element>(selector: string, elements: readonly E[]): E[] {
+  const dialogs = elements.filter(({ role, layer }) => role === 'AXWindow' && layer);
+  const named = /^window:/i.test(selector) ? select(selector, dialogs) : [];
+  return named.length > 0 ? named : lookUp(selector, elements, { forgiving: false });
+}
+
 export function soleMatch(view: View, selector: string): Placed | undefined {
   const shown = placedIn(view).filter(({ box, away }) => box && !away);
-  const found = lookUp(selector, shown, { forgiving: false });
+  const found = partsNamed(selector, shown);
   if (found.length > 1)
     throw new SeerError('selector_ambiguous', `${found.length} elements are named ${quoted(selector)}`, {
       nextAction: `Add a role, or choose one as in ${quoted(`${selector}#2`)}.`,

@@ -31,6 +31,9 @@ import type { Portrait } from './portrait.ts';
 /** With these left, there may be more screens. */
 const UNFINISHED: readonly Restraint[] = ['unsafe', 'unreachable', 'failed', 'depth', 'time'];
 
+/** A row's label may be a whole paragraph. */
+const MAX_LABEL_LETTERS = 80;
+
 export interface FoundScreen extends ExploredScreen {
   /** What it is made of. `isSameScreen` and `likeness` compare two. */
   structure: Structure;
@@ -143,7 +146,7 @@ function notPressed({ leftOut, open, waiting }: Chart): NotPressed[] {
     control:
       move.kind === 'scroll' || move.kind === 'context'
         ? describeStep(move.step)
-        : move.label || describeStep(move.step),
+        : [...move.label].slice(0, MAX_LABEL_LETTERS).join('') || describeStep(move.step),
     reason,
     detail,
   }));

@@ -2,10 +2,10 @@ import type { AuditReport, Finding } from '../../base/contracts/finding.ts';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import { type Box, boxOf, centre, containsPoint, scaleBox, translate, union } from '../../base/geometry.ts';
 import type { RuleChoice } from '../../core/audit/choice.ts';
-import { lookUp } from '../../core/elements/lookup.ts';
 import { roleInWords } from '../../core/elements/roles.ts';
 import { crop } from '../../core/image/image.ts';
 import { encodePng } from '../../core/image/png-encode.ts';
+import { partsNamed } from '../../core/view/only-element.ts';
 import { onlyShown, pictured } from '../../core/view/view.ts';
 import { withTitle } from '../../desktop/common/target.ts';
 import { examineView } from '../../operations/audit/audit-view.ts';
@@ -54,11 +54,13 @@ function aimAt({ view, surface }: Look, anchor: number): Portrait['aim'] {
   const { title } = view.windows[anchor]!;
   const isNamed = anchor > 0 && title.trim() !== '' && withTitle(view.windows, title).length === 1;
   const elements = pictured(onlyShown(view));
-  const [holder] = surface.panel ? [surface.panel] : surface.kind === 'menu' ? surface.elements : [];
+  // A message often has no title, and then its own element must stand for it.
+  const standsApart = surface.kind === 'menu' || (surface.kind === 'dialog' && !isNamed);
+  const [holder] = surface.panel ? [surface.panel] : standsApart ? surface.elements : [];
   const only_element =
     holder &&
     [`${roleInWords(holder)}:${holder.name ?? ''}`, `${holder.native_role}:${holder.name ?? ''}`].find((selector) => {
-      const [found, other] = lookUp(selector, elements, { forgiving: false });
+      const [found, other] = partsNamed(selector, elements);
       return (
         found?.id === holder.id &&
         !other &&

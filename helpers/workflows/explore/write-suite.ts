@@ -12,6 +12,8 @@ import type { SuiteTarget } from './suite-target.ts';
 
 /** A screen that never settles takes all of this to say so. The check itself keeps the usual, longer time. */
 const HURRIED_SECONDS = 12;
+/** No second chance begins later than this after the first, since a restless app could use one up for each screen. */
+const SECOND_CHANCES_MS = 90_000;
 
 /** Adds a check for each screen that the file lacks. If it is interrupted, it adds those that it has proven so far. */
 export async function writeSuite(
@@ -52,8 +54,9 @@ export async function writeSuite(
     session.progress(`replaying new checks: ${done++} of ${drafts.length}`);
     return prove(draft, HURRIED_SECONDS);
   });
+  const endMs = performance.now() + SECOND_CHANCES_MS;
   for (const [index, outcome] of replayed.entries()) {
-    if (!('reason' in outcome && outcome.mayBeSlow)) continue;
+    if (!('reason' in outcome && outcome.mayBeSlow) || performance.now() > endMs) continue;
     session.progress(`replaying ${drafts[index]!.name} alone…`);
     replayed[index] = await prove(drafts[index]!);
   }
