@@ -149,6 +149,30 @@ test('a menu is opened again where a new mode may have enabled a dialog in it, a
   assert.deepEqual([opened, chart.leftOut.map(({ reason }) => reason)], [5, ['disabled']]);
 });
 
+test("an assistant's Next is pressed on each of its pages", () => {
+  const next: Move = {
+    id: 'next',
+    kind: 'button',
+    label: 'Next',
+    odds: ODDS.possible,
+    step: { click: 'Next' },
+    line: [],
+  };
+  const page = (number: number): Sight => ({
+    ...{ kind: 'window', title: '', skeleton: '', texts: [], pages: [], moves: [next] },
+    lines: Object.fromEntries(['one', 'two', 'three'].map((word) => [`${word} ${number}`, []])),
+    controls: [`one ${number}`, `two ${number}`],
+  });
+  const outcomes = new Map(
+    [1, 2, 3].map((presses): [string, Outcome] => [
+      keyOf(Array(presses).fill(next.step)),
+      { start: 'fresh', isPictured: true, sight: page(Math.min(presses, 2)) },
+    ]),
+  );
+  const chart = chartOf(page(0), outcomes, DEEP);
+  assert.deepEqual([names(chart), chart.open], [['main', 'next', 'next/next'], []]);
+});
+
 test('the likeliest opener is tried first, wherever it stands', () => {
   const app = [
     [

@@ -230,6 +230,8 @@ class Charting {
               isNewScene(sight, before.sight))
         );
       if (!before) return isScreen && sight.kind !== 'menu';
+      // An assistant has one Next for all its pages.
+      if (isScreen && before === parent && kind === 'button' && id === move!.id) return isNewScene(sight, before.sight);
       // Two pages may each have an Add button.
       return page !== undefined && !['page', 'row', 'menu'].includes(kind) && line.includes(page);
     };

@@ -18,8 +18,8 @@ export const ODDS = { likely: 0, possible: 1, unlikely: 2 } as const;
 
 /** A run of items with no separator is a list of choices from this length. A submenu's is so sooner. */
 const ALIKE_ITEMS = { inMenu: 25, inSubmenu: 8 };
-/** This many buttons with short names are a keypad. */
-const KEYPAD = { buttons: 10, letters: 4 };
+/** This many buttons with short names are a keypad. A word such as Next or Edit is no key. */
+const KEYPAD = { buttons: 10, letters: 4, word: /^\p{Lu}\p{Ll}{2}/u };
 /** A notch of the wheel moves a page by at least this, and by more in a tall one. */
 const NOTCH_POINTS = 60;
 /** A scroll keeps the rest of the page in view, so that nothing is skipped. */
@@ -152,7 +152,8 @@ function controlDrafts(surface: Surface, { elements, layers }: Shown): Draft[] {
   const isSubmenu = layers.filter(({ kind }) => kind === 'popup').length > 1;
   const runs = alikeRuns(surface, isSubmenu ? ALIKE_ITEMS.inSubmenu : ALIKE_ITEMS.inMenu);
   const keys = parts.filter(
-    ({ element, label }) => hasRole(element, 'AXButton', 'AXToggleButton') && label.length <= KEYPAD.letters,
+    ({ element, label }) =>
+      hasRole(element, 'AXButton', 'AXToggleButton') && label.length <= KEYPAD.letters && !KEYPAD.word.test(label),
   );
   return parts.flatMap((part): Draft[] => {
     const { element, id, list } = part;

@@ -155,6 +155,7 @@ export class Walker implements Whereabouts {
     const trouble = await troubleFrom(error, this.session);
     if (trouble === 'quit') await this.noteTraceback();
     if (trouble === 'quit') return { end: 'quits' };
+    if (!trouble && hasCode(error, 'app_unresponsive')) return { end: 'failed', detail: 'the app was slow to answer' };
     if (!trouble) return { end: 'failed', detail: messageOf(error).replace(/^step 1:? |\.$/gi, '') };
     this.incidents.push({ ...trouble, steps: [...this.history] });
     return { end: 'crashed' };
