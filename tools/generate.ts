@@ -6,6 +6,7 @@ import { kitFileText } from '../helpers/operations/wireframe/kit/kit-file.ts';
 import { KIT_FILE } from '../helpers/operations/wireframe/library.ts';
 import { commandReference } from './command-reference.ts';
 import { isRequest, loadSchemas } from './schemas.ts';
+import { toolkitTable } from './toolkit-table.ts';
 
 // Writes the committed files that are derived from code. With --check it fails if any is out of date.
 
@@ -14,6 +15,7 @@ for (const [name, schema] of await loadSchemas())
   if (!isRequest(name)) files.set(`schemas/${name}.schema.json`, jsonText(schema));
 files.set(KIT_FILE, kitFileText());
 files.set('docs/commands.md', commandReference([SEER, SEEN]));
+files.set('docs/toolkits.md', toolkitTable());
 
 for (const [name, content] of files) {
   const path = packagePath(name);

@@ -10,7 +10,11 @@ import { TOOLKITS } from './toolkits.ts';
 // said something untrue, and "unable" if it only refused or left something out.
 
 export const MODES = ['plain', 'dark', 'disabled', 'covered', 'modal'];
-const REASONS = { disabled: /disabled/, covered: /cover|nothing of it|did not scroll/, modal: /in the way/ };
+const REASONS = {
+  disabled: /disabled|did not scroll/,
+  covered: /cover|nothing of it|did not scroll/,
+  modal: /in the way/,
+};
 /** An app's log is a pipe, which may lag behind its window. */
 const LOG_MS = 100;
 

@@ -8,7 +8,7 @@ export const LIMITS = [
     toolkits: ['GTK 4', 'libadwaita'],
     on: ['debian-12'],
     controls: ['toggle'],
-    aspects: ['outline', 'step'],
+    aspects: ['outline', 'step', 'disabled'],
     reason: 'GTK 4.8 does not say whether a toggle button is pressed, so `check` refuses it. `click` toggles it.',
   },
   {
@@ -41,14 +41,16 @@ export const LIMITS = [
   {
     toolkits: ['wxWidgets', 'Swing'],
     controls: ['sorting'],
-    aspects: ['outline'],
-    reason: 'The headers of columns are not in the outline. A step finds them by OCR.',
+    aspects: ['outline', 'covered'],
+    reason:
+      'The headers of columns are not in the tree. A step finds them by OCR, so a covered one is "no such element".',
   },
   {
     toolkits: ['wxWidgets'],
     controls: ['sidebar'],
-    aspects: ['outline'],
-    reason: "wxWidgets draws a tree control's rows itself, so they are not in the outline. A step finds them by OCR.",
+    aspects: ['outline', 'covered'],
+    reason:
+      'The rows of a tree control are not in the tree. A step finds them by OCR, so a covered one is "no such element".',
   },
 ];
 

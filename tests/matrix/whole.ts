@@ -2,12 +2,12 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { startDesktop } from '../support/desktop.ts';
 import { MODES, tryControls } from './contract.ts';
-import { GROUPS } from './controls.ts';
+import { CONTROLS, GROUPS } from './controls.ts';
 import { limitOf, RELEASE } from './limits.ts';
 import { TOOLKITS } from './toolkits.ts';
 
 // Runs the matrix, and fails on a departure that is no listed limit. Each of the lists narrows it: --toolkits 'GTK 4,Swing'.
-// --record keeps the outcome for the toolkits tried, from which "make generate" writes the manual's table.
+// --record keeps the outcome of the cells tried, from which "make generate" writes the manual's table.
 
 const list = { type: 'string' };
 const { values } = parseArgs({
@@ -19,7 +19,7 @@ const { values } = parseArgs({
     record: { type: 'boolean' },
   },
 });
-if (values.record && (values.modes || values.controls)) throw new Error('--record needs every mode and control');
+if (values.record && values.modes) throw new Error('--record needs every mode');
 const chosen = (all, asked) => all.filter((name) => asked?.split(',').includes(name) ?? true);
 
 const windows = chosen(Object.keys(TOOLKITS), values.toolkits).flatMap((toolkit) =>
@@ -61,5 +61,10 @@ if (faults.length > 0) process.exitCode = 1;
 if (values.record) {
   const file = new URL(`outcomes/${RELEASE}.json`, import.meta.url);
   const earlier = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
-  writeFileSync(file, `${JSON.stringify({ ...earlier, ...outcomes }, null, 2)}\n`);
+  const cellsOf = (toolkit) => {
+    const cells = { ...earlier[toolkit], ...outcomes[toolkit] };
+    return Object.fromEntries(Object.keys(CONTROLS).map((control) => [control, cells[control]]));
+  };
+  const all = Object.fromEntries(Object.keys(TOOLKITS).map((toolkit) => [toolkit, cellsOf(toolkit)]));
+  writeFileSync(file, `${JSON.stringify(all, null, 2)}\n`);
 }

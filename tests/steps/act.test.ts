@@ -47,6 +47,13 @@ test('a step that cannot do what it says is refused, with the cause', async (con
   assert.match((await done('click Apply', 'resize 50x500')).notes[0], /^The app allowed \d{3}x500, not 50x500/);
 });
 
+test('an answer that comes late is not called "Nothing changed"', async (context) => {
+  const app =
+    "import tkinter as t; r = t.Tk(); r.title('Slow'); r.bind('<1>', lambda _: r.after(900, r.title, 'Done')); r.mainloop()";
+  const { done } = await visit(context, desktop, [PYTHON, '-c', app], 'Slow');
+  assert.match((await done('click 50,50')).summary, /the title now reads "Done"/);
+});
+
 test('a press never goes to a window that covers the app', async (context) => {
   const { act, done } = await visit(context, desktop, DIARIES.gtk3());
   await done('wait Ready');

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { translate } from '../../helpers/base/geometry.ts';
 import { listMasks } from '../../helpers/core/compare/masks.ts';
-import { hasStrayed, isMisplaced } from '../../helpers/core/compare/misplaced.ts';
+import { isMisplaced, placeOf } from '../../helpers/core/compare/misplaced.ts';
 import { compareSettings } from '../../helpers/core/compare/settings.ts';
 import { isControl } from '../../helpers/core/elements/roles.ts';
 import { decide } from '../../helpers/core/view/decide.ts';
@@ -38,7 +38,7 @@ test('a shifted tree is noticed in each toolkit, unless it is off by too little 
 
 const strayedIn = (view) => {
   const placed = { ...view, elements: placedIn(viewOf(view)) };
-  return view.elements.filter((element) => isControl(element) && hasStrayed(view.image, placed, element.id));
+  return view.elements.filter((element) => isControl(element) && placeOf(view.image, placed, element.id) === 'strayed');
 };
 
 test('one button that lies beside its box is noticed, and no control of a sound view is taken for such', () => {
@@ -61,6 +61,27 @@ test('one button that lies beside its box is noticed, and no control of a sound 
   );
 });
 
+test('in a shifted tree, a control is near enough to press only if its middle still lies on it', () => {
+  let near = 0;
+  for (const name of ['accounts-gtk3', 'adwaita', 'form-gtk4', 'planted-qt']) {
+    const view = readView(name);
+    for (const [dx, dy] of [
+      [0, 6],
+      [0, -12],
+      [14, 14],
+      [0, 18],
+    ]) {
+      const placed = { ...view, elements: placedIn(viewOf(shifted(view, dx, dy))) };
+      for (const { id, bounds } of view.elements.filter(isControl)) {
+        if (placeOf(view.image, placed, id) !== 'near') continue;
+        near++;
+        assert.ok(dx < bounds.width / 2 && Math.abs(dy) < bounds.height / 2, `${name} ${id} ${dx},${dy}`);
+      }
+    }
+  }
+  assert.ok(near > 0);
+});
+
 test('the audit accuses no element by a misplaced box, and does not pass either', async () => {
   const { findings, lack } = await replayAudit(shifted(readView('adwaita'), 12, 12), async () => []);
   assert.deepEqual(findings, []);
@@ -80,7 +101,12 @@ test('an element mask is refused if either side misplaces it', async () => {
 test('a step does not aim by a misplaced box', async () => {
   const aimIn = (name) => {
     const view = { ...viewOf(readView(name)), windows: [{ id: 1 }] };
-    return checkPlaces({ wellPlaced: new Set(), look: async () => view }, view, {}, 'Yes');
+    return checkPlaces(
+      { wellPlaced: new Set(), look: async () => view },
+      view,
+      view.tree.elements.findLast(({ role }) => role === 'AXButton'),
+      'Yes',
+    );
   };
   await aimIn('adwaita');
   await assert.rejects(aimIn('zenity-astray'), ({ cause }) => {

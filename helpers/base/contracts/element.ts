@@ -41,4 +41,6 @@ export interface LiveElement extends Element {
   away?: boolean;
   /** It may be checked without saying so. */
   hidesState?: boolean;
+  /** It is a window or a dialog that says it is modal. */
+  isModal?: boolean;
 }

@@ -81,7 +81,7 @@ export async function examine(
   const boxed = (seeksBroken ? unlisted : []).filter(
     (row) =>
       !sure.some(({ bounds, confidence }) => confidence >= CERTAIN && containsBox(grow(bounds, 2), row)) &&
-      showsMissingGlyphs(image, row),
+      showsMissingGlyphs(image, row, elements),
   );
   const doubtful = [
     ...[...(drawn ?? []), ...(short ?? [])].filter((line) => !sure.includes(line) && line.confidence >= MIN_HINT),

@@ -34,7 +34,7 @@ export const lowContrast: Rule = {
       const limit = isHeader(item) ? LIMIT.header : isInList(item) ? LIMIT.listed : LIMIT.any;
       const mayBeStock = limit < LIMIT.any || hasAccent(ink);
       if (ratio * DOUBT >= (isLarge || mayBeStock ? limit : LIMIT.small)) return [];
-      if (labelsDisabled(shown, evidence)) return [];
+      if (labelsDisabled(shown, evidence) || isNamedByLabel(shown, evidence)) return [];
       // Without a tree it may be disabled; text that draws nothing may be hidden on purpose; stock themes dim shortcuts.
       const isSure = evidence.hasTree && evidence.isActive && ratio > 1 && (node === item || labelOf(item) === text);
       const summary = `${quoted(text)} is ${Math.floor(ratio * 10) / 10}:1 (${hexOf(ink.colour)} on ${hexOf(ink.ground)})`;
@@ -67,6 +67,16 @@ function labelsDisabled({ item, text }: Shown, { nodes }: Evidence): boolean {
   const named = own.filter(({ name }) => name && bare(name) === bare(text));
   const labelled = named.length > 0 ? named : own.filter((field) => !field.name && captionOf(field, nodes) === text);
   return labelled.length > 0 && labelled.every(isDisabled);
+}
+
+/** A switch draws no words; what was measured in it is its knob. */
+function isNamedByLabel({ node, text }: Shown, { nodes }: Evidence): boolean {
+  const isItsLabel = (other: Node): boolean =>
+    other.role === 'AXStaticText' &&
+    other.name === text &&
+    sharesRow(other.box, node.box) &&
+    !intersect(other.box, node.box);
+  return hasTrait(node, 'marked') && nodes.some(isItsLabel);
 }
 
 /** WCAG 2's ratio for the text's widest row, or a menu item's first. Null where no plain ground can be told, or the control draws only an icon. */

@@ -2,7 +2,7 @@ import { type Box, grow } from '../../base/geometry.ts';
 import type { Image } from '../image/image.ts';
 import { type Ink, inkedShare, inkIn } from '../writing/ink.ts';
 
-const MAY_LACK_GLYPH = /[^\p{ASCII}\p{sc=Latin}\p{P}\p{Z}\p{M}\p{Cf}]/gu;
+const MAY_LACK_GLYPH = /[^\p{ASCII}\u00a1-\u00ff\p{sc=Latin}\p{P}\p{Z}\p{M}\p{Cf}]/gu;
 const LOOKS_LIKE_BOX = /[\u56d7-\u571f口田日目曰ロㅁДд\u05dd\u25a0-\u25af\u2610-\u2612\u2b1b\u2b1c]/gu;
 const OFTEN_FRAMED = /\p{sc=Han}|\p{sc=Hangul}/u;
 
@@ -20,20 +20,20 @@ const EVEN = 0.75;
 export function hasMissingGlyphs(image: Image, box: Box, text: string): boolean {
   const rare = text.match(MAY_LACK_GLYPH)?.length ?? 0;
   if (rare === 0) return false;
-  const frames = countFrames(inkIn(image, box)) - (text.match(LOOKS_LIKE_BOX)?.length ?? 0);
+  const frames = findFrames(inkIn(image, box)).length - (text.match(LOOKS_LIKE_BOX)?.length ?? 0);
   return frames >= (OFTEN_FRAMED.test(text) ? Math.max(2, 0.6 * rare) : 1);
 }
 
-export function countFrames(ink: Ink): number {
-  let count = 0;
+export function findFrames(ink: Ink): Box[] {
+  const frames: Box[] = [];
   for (let x = 0; x < ink.width; x++) {
     const frame = boxesFrom(ink, x).find((box) => isFrame(ink, box));
     if (!frame) continue;
-    count++;
+    frames.push(frame);
     // The next box may share this one's side.
     x += frame.width - 2;
   }
-  return count;
+  return frames;
 }
 
 /** The boxes that could have an upright stroke in this column as their left side, narrowest first. */

@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { grow, sameBox, union } from '../../base/geometry.ts';
+import { centre, containsPoint, grow, sameBox, union } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { isControl, scrolls } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
@@ -13,6 +13,7 @@ const LETTER_WIDTH = 0.72;
 const MAX_READ = 16;
 const MIN_LOST_LETTERS = 2;
 const EDGE_POINTS = { label: 3, control: 7 };
+const MAX_PADDING_POINTS = 18;
 const MIN_LINE_POINTS = 10;
 const BORDER_POINTS = 2;
 /** A full stop in the largest usual font. */
@@ -34,7 +35,8 @@ export const textClipped: Rule = {
       const part = readPart(evidence, shown);
       const isWhole = isReadable(text) && readIn(evidence, box).includes(lettersOf(text));
       // A control's name may say more than it draws, so there the cut must run through a word.
-      if (isWhole || (sign === 'short' && (!part || (part.endsWord && isControl(shown.node))))) return [];
+      const isBriefer = isControl(shown.node) && (part?.endsWord || standsFree(evidence, box));
+      if (isWhole || (sign === 'short' && (!part || isBriefer))) return [];
       const where =
         sign === 'squashed'
           ? ' at the top or bottom'
@@ -93,6 +95,13 @@ function suspects({ image, scale, texts }: Evidence): { shown: Shown; sign: Sign
       : [];
   });
   return found.sort((a, b) => a.fill - b.fill).slice(0, MAX_READ);
+}
+
+/** Whether what was read in a control leaves more room at both its ends than any theme pads it by. */
+function standsFree({ lines, scale }: Evidence, box: Box): boolean {
+  const read = lines?.flatMap(({ bounds }) => (containsPoint(box, centre(bounds)) ? bounds : [])) ?? [];
+  const ink = read.length > 0 ? read.reduce(union) : box;
+  return Math.min(ink.x - box.x, box.x + box.width - ink.x - ink.width) > MAX_PADDING_POINTS * scale;
 }
 
 /** A box too low for a line of text, with letters running into its edge. */

@@ -4,7 +4,7 @@ import { centre, containsPoint, grow, intersect, subtract, translate } from '../
 import { floatingAbove } from '../elements/floating.ts';
 import { labelOf } from '../elements/nodes.ts';
 import type { Placed } from '../elements/placed.ts';
-import { clipsOf } from '../elements/press-point.ts';
+import { clipsOf, coversOf, isSolid } from '../elements/press-point.ts';
 import { hasTrait, isControl, isTextInput } from '../elements/roles.ts';
 import { textsOf } from '../elements/text.ts';
 import { kinOf } from '../elements/tree.ts';
@@ -31,6 +31,7 @@ const NARROW_LETTER = 0.3;
 const SAMPLE = { texts: 7, marginPoints: 12 };
 /** As far as the paddings around a control add up to. */
 const STRAY_POINTS = 48;
+const NEAR_SHARE = 0.2;
 
 type Shown = Placed & LiveElement;
 
@@ -54,24 +55,43 @@ export function isMisplaced(image: Image, view: Pictured, layer: number): boolea
   if (fitting.length > sample.length / 2) return false;
 
   const rows = rowsIn(view.layers[layer]!.bounds);
-  const astray = anchors.filter((anchor) => !fits(anchor, rows)).length;
-  const homeless = rows.filter(isHomeless).length;
-  return astray >= MIN_ASTRAY && astray > anchors.length / 2 && homeless >= Math.max(MIN_HOMELESS, astray / 4);
+  const homeless = rows.filter(isHomeless);
+  const unfit = anchors.filter((anchor) => !fits(anchor, rows));
+  // A wide control may draw only an icon, so its name counts only if some writing has gone astray beside it.
+  const astray = unfit.filter(
+    (anchor) =>
+      hasTrait(anchor, 'showsText') ||
+      homeless.some(({ box }) => intersect(box, grow(anchor.box!, STRAY_POINTS * view.scale))),
+  ).length;
+  return (
+    astray >= MIN_ASTRAY &&
+    astray > anchors.length - unfit.length &&
+    homeless.length >= Math.max(MIN_HOMELESS, astray / 4)
+  );
 }
 
-/** Whether one control alone has strayed: nothing is written in it, and writing of its text's length lies near, in no box. */
-export function hasStrayed(image: Image, view: Pictured, id: number): boolean {
-  const control = view.elements.find((element) => element.id === id);
-  if (!control?.box) return false;
-  const parts = [control, ...kinOf(control, view.elements).descendants];
-  const [anchor, other] = anchorsIn(view, control.layer ?? 0, parts);
-  if (!anchor || other) return false;
-  const { rowsAround, isHomeless } = writingOn(image, view, control.layer ?? 0);
+/**
+ * How one control lies by its own text. It has `strayed` if nothing is written in it, and writing of its text's length
+ * lies near, in no box. It is `near` enough to press if that writing is off by a small part of its height.
+ */
+export function placeOf(image: Image, view: Pictured, id: number): 'strayed' | 'near' | undefined {
+  const element = view.elements.find((other) => other.id === id);
+  if (!element?.box) return undefined;
+  const { ancestors, descendants } = kinOf(element, view.elements);
+  const [anchor, other] = anchorsIn(view, element.layer ?? 0, [element, ...descendants]);
+  if (!anchor || other) return undefined;
+  if (coversOf(element, view.elements, element.bounds!).some((cover) => isSolid(cover.element))) return undefined;
+  const { rowsAround, isHomeless } = writingOn(image, view, element.layer ?? 0);
   // Where a crop cuts a border decides which letters are found, so several are tried.
-  const crops = [rowsAround(anchor, 0), rowsAround(anchor, SLACK_POINTS), rowsAround(control, STRAY_POINTS)];
-  if (crops.flat().some(({ box }) => containsPoint(control.box!, centre(box)))) return false;
+  const crops = [rowsAround(anchor, 0), rowsAround(anchor, SLACK_POINTS), rowsAround(element, STRAY_POINTS)];
   const isItsLength = ({ letters }: Label): boolean => Math.abs(letters - lettersIn(anchor)) <= lettersIn(anchor) / 3;
-  return crops.at(-1)!.some((row) => isHomeless(row) && isItsLength(row));
+  const inside = crops.flat().filter(({ box }) => containsPoint(element.box!, centre(box)));
+  if (inside.length === 0)
+    return crops.at(-1)!.some((row) => isHomeless(row) && isItsLength(row)) ? 'strayed' : undefined;
+  const { height } =
+    ([element, ...ancestors].find((outer) => hasTrait(outer, 'pressable', 'listPart')) ?? element).box ?? element.box;
+  const isLevel = ({ box }: Label): boolean => Math.abs(centre(box).y - centre(anchor.box!).y) <= NEAR_SHARE * height;
+  return inside.some((row) => isItsLength(row) && isLevel(row)) ? 'near' : undefined;
 }
 
 interface Writing {
@@ -85,7 +105,7 @@ function writingOn(image: Image, { elements, layers, scale }: Pictured, layer: n
   const slack = Math.round(SLACK_POINTS * scale);
   const popups = popupsAbove({ layer }, layers);
   const homes = elements.flatMap((element) =>
-    isIn(element, layer) && mayWrite(element) && !holdsText(element, elements)
+    isIn(element, layer) && (hasProse(element) || (mayWrite(element) && !holdsText(element, elements)))
       ? grow(homeOf(element, elements), slack)
       : [],
   );
@@ -143,6 +163,11 @@ function holdsText(element: Shown, elements: readonly Shown[]): boolean {
     !isTextInput(element) &&
     kinOf(element, elements).descendants.some((inner) => inner.layer === element.layer && lettersIn(inner) > 0)
   );
+}
+
+/** A paragraph's value is the words that it draws around its links. */
+function hasProse(element: Shown): boolean {
+  return hasTrait(element, 'onlyNamed') && typeof element.value === 'string' && element.value.trim() !== '';
 }
 
 function lettersIn(element: Shown): number {

@@ -1,7 +1,7 @@
 import type { Element } from '../../base/contracts/element.ts';
-import { area, intersect } from '../../base/geometry.ts';
+import { area, containsBox, grow, intersect } from '../../base/geometry.ts';
 import { visiblePart } from './press-point.ts';
-import { hasRole } from './roles.ts';
+import { hasRole, isControl } from './roles.ts';
 import { kinOf } from './tree.ts';
 
 /** A window's shadow takes up the rest. */
@@ -45,6 +45,11 @@ function asFloating(panel: Element, elements: readonly Element[]): Floating<Elem
   const hasFocus = [panel, ...descendants].some(({ focused }) => focused);
   // A popover that is not modal is a plain group, which only its place and the focus give away.
   if (!isDialog && (fills || !hasFocus || name || panel.role !== 'AXGroup')) return null;
+  // A dialog may give neither its modality nor its focus. One that asks something, and is docked at no side, is taken for modal.
+  const isDocked = bounds.width >= FILLING_SHARE * window.width !== bounds.height >= FILLING_SHARE * window.height;
+  const isAtEdge = !containsBox(grow(window, -1), bounds);
+  if (isOutermost && native_role === 'dialog' && !(isDocked && isAtEdge) && descendants.some(isControl))
+    return { panel, isModal: true };
   const liesUnder = (other: Element): boolean => {
     const box = visiblePart(other, kinOf(other, elements).ancestors, window);
     const shared = box && intersect(box, bounds);

@@ -5,6 +5,8 @@ import { findMarks, isWalled, type Mark } from './marks.ts';
 const MIN_LETTER_HEIGHT_PX = 6;
 /** The widest space inside a label, in letter heights. A terminal's is nearly one. */
 const WORD_GAP = 1.1;
+/** No line of text is this much taller than its tallest letter. */
+const TANGLE_SHARE = 1.6;
 
 /** Marks that stand in a row, close enough to be read together. */
 export interface Label {
@@ -23,14 +25,27 @@ interface Row {
 
 export function findLabels(image: Image): Label[] {
   const sorted = findMarks(image).sort((a, b) => a.x - b.x || b.width - a.width);
-  const strays = new Set(formRows(image, sorted).flatMap(findStrays));
-  return formRows(
-    image,
-    sorted.filter((mark) => !strays.has(mark)),
-  ).map(({ box, letters }) => {
-    const heights = letters.map(({ height }) => height).sort((a, b) => a - b);
-    return { box, letterHeight: heights[Math.floor(heights.length * 0.7)]!, letters: letters.length };
-  });
+  const rows = formRows(image, sorted);
+  const [strays, giants] = [new Set(rows.flatMap(findStrays)), new Set(rows.flatMap(findGiants))];
+  return [sorted.filter((mark) => !giants.has(mark)), sorted.filter((mark) => giants.has(mark))]
+    .flatMap((marks) =>
+      formRows(
+        image,
+        marks.filter((mark) => !strays.has(mark)),
+      ),
+    )
+    .map(({ box, letters }) => ({ box, letterHeight: heightAt(0.7, letters), letters: letters.length }));
+}
+
+function heightAt(share: number, letters: Mark[]): number {
+  return letters.map(({ height }) => height).sort((a, b) => a - b)[Math.floor(letters.length * share)]!;
+}
+
+/** Tall icons can tie the lines above and below them into one row. They then get rows of their own. */
+function findGiants({ box, letters }: Row): Mark[] {
+  const usual = heightAt(0.5, letters);
+  const isTangle = box.height > TANGLE_SHARE * Math.max(...letters.map(({ height }) => height));
+  return isTangle ? letters.filter(({ height }) => height > 2 * usual) : [];
 }
 
 function formRows(image: Image, marks: Mark[]): Row[] {

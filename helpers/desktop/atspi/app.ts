@@ -5,6 +5,9 @@ import type { Profile } from './profile.ts';
 import { decodeStates, type States } from './roles.ts';
 import { type Profiles, profilesFor } from './toolkits.ts';
 
+/** Far more than any sheet or timeline. */
+const MAX_WIDTH_PX = 1e7;
+
 const REGISTRY: Reference = ['org.a11y.atspi.Registry', '/org/a11y/atspi/accessible/root'];
 
 /** One app on the accessibility bus. */
@@ -124,5 +127,6 @@ export async function readExtents(
   );
   if (!extents) return null;
   const [x, y, width, height] = extents;
-  return width < 0 || height < 0 ? null : { x, y, width, height };
+  // A toolkit may leave the size of what it has not laid out unset.
+  return width < 0 || height < 0 || width > MAX_WIDTH_PX ? null : { x, y, width, height };
 }

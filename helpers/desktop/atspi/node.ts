@@ -10,6 +10,7 @@ import { axRole, nativeRole, type States } from './roles.ts';
 import { pageScale, type Scope, scopeAt, toCapture, type Walk } from './scope.ts';
 
 const CHECKABLE: RegExp = /^(check box|radio button|toggle button|switch|(check|radio) menu item)$/;
+const LISTS: RegExp = /^(list|table|tree)$/;
 
 /** `view` is the part of the window in which the children can be seen. */
 export type ChildReader = (subject: Subject, scope: Scope, view: Box) => Promise<Node[]>;
@@ -33,6 +34,7 @@ export async function readNode(
   ]);
   // A closed menu is not something that scrolling would show.
   if (!showing && native.endsWith('menu')) return [];
+  if (!isWindow && !extents && profile.hidesWithoutBox && native === 'panel') return [];
   if (!isWindow && extents && (await profile.isDrawn?.(app.bus, object, extents)) === false) return [];
   const scope = isWindow || !extents ? outer : scopeAt(walk, outer, native, extents);
   // Another of the app's windows, which is no popup of this one.
@@ -48,7 +50,8 @@ export async function readNode(
   const view = bounds ? intersect(bounds, scope.clip) : scope.clip;
   if (!showing && profile.hidesWhatIsOutside && (view || area(bounds!) === 0)) return [];
   // Rows and cells are no widgets, and few toolkits pass their list's state on to them.
-  const inherits = profile.inheritsDisabled || (hasTrait(subject, 'listPart') && !scope.inPage);
+  const isInList = hasTrait(subject, 'listPart') || LISTS.test(scope.parentNative ?? '');
+  const inherits = profile.inheritsDisabled || (scope.inPage ? scope.parentNative === 'list box' : isInList);
   const enabled = (states.enabled || states.sensitive) && (scope.enabled || !inherits);
   const clips = scope.inPage ? native === 'list box' : role === 'AXScrollArea' || profile.anythingScrolls;
   const inner: Scope = {
@@ -58,7 +61,7 @@ export async function readNode(
     scale,
     parentBounds: bounds?.width ? bounds : scope.parentBounds,
     parentNative: native,
-    inColumn: states.vertical,
+    flow: states.vertical ? 'down' : states.horizontal ? 'across' : undefined,
     inPage: scope.inPage || role === 'AXWebArea',
     inScroller: scope.inScroller || scrolls(subject),
     inModalPanel: scope.inModalPanel || (native === 'panel' && states.modal),
@@ -103,6 +106,9 @@ export async function readNode(
     ...hint,
     ...(caret && { caret: toCapture(caret, { scale, origin: { x: 0, y: 0 } }) }),
     ...(away && { away }),
+    ...(walk.live &&
+      states.modal &&
+      (isWindow || (scope.inPage && /^(dialog|alert)$/.test(native))) && { isModal: true }),
     ...(walk.live && scope.inPage && scope.layer === 0 && { handle: JSON.stringify(object) }),
     ...(scope.layer > 0 && { layer: scope.layer }),
   };

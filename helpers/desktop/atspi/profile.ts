@@ -34,6 +34,8 @@ export interface Profile {
   misplacesIn?: string;
   /** Any object may be a scrolled view, whatever its role. */
   anythingScrolls?: boolean;
+  /** An object with no box is a page that is not on show. */
+  hidesWithoutBox?: boolean;
   /** An object with no size may have children on screen. */
   overflowsEmptyBoxes?: boolean;
 
@@ -92,8 +94,8 @@ export function numbersIn(nodes: Node[]): Node['element'][] {
 export interface Position {
   /** Null for one of the app's top-level objects. */
   parentNative: string | null;
-  /** The parent lays its children out from top to bottom. */
-  inColumn?: boolean;
+  /** How the parent lays its children out, if it says. */
+  flow?: 'down' | 'across';
   /** In a web page a child may be on screen while its parent is not. */
   inPage: boolean;
   inModalPanel?: boolean;

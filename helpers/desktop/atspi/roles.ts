@@ -80,6 +80,7 @@ const STATE_BITS = {
   enabled: 8,
   focusable: 11,
   focused: 12,
+  horizontal: 14,
   modal: 16,
   multiLine: 17,
   pressed: 20,

@@ -176,6 +176,7 @@ export class Connection {
 
   private watchForSilence(stream: Socket, patienceMs: number): void {
     this.silence = setTimeout(async () => {
+      if (this.pending.size === 0) return;
       // A reply may have been waiting while this process was busy.
       const { bytesRead } = stream;
       await delay(REPLY_GRACE_MS);

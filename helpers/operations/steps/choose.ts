@@ -107,10 +107,9 @@ function acceptButtonIn(scene: Scene, { window, own }: Front): Spot {
 async function accept(driver: Driver, dialog: Window, path: string, button?: Spot): Promise<void> {
   const earlier = (await driver.openWindows()).map(({ id }) => id);
   await (button ? press(driver, button) : driver.press('\n'));
-  await driver.calm();
   // A list of completions swallows the first press.
-  const now = await driver.openWindows();
-  if (button && now.findLast((window) => !isPopup(window))?.id === dialog.id) await press(driver, button);
+  const now = button ? await driver.calm().then(() => driver.openWindows()) : [];
+  if (now.findLast((window) => !isPopup(window))?.id === dialog.id) await press(driver, button!);
   await driver.until(
     `the file chooser to take ${quoted(path)}`,
     async () => {

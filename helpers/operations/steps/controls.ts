@@ -8,12 +8,13 @@ import { choicesShown } from '../../core/elements/choice.ts';
 import { floatingIn } from '../../core/elements/floating.ts';
 import { bare } from '../../core/elements/lookup.ts';
 import { hasTrait, roleInWords } from '../../core/elements/roles.ts';
+import { textsOf } from '../../core/elements/text.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Driver, Scene } from './driver.ts';
 import { closingOnFailure } from './menus.ts';
-import { outcome, wrongKind } from './outcome.ts';
-import type { Aim } from './pick.ts';
+import { awaitReaction, outcome, wrongKind } from './outcome.ts';
+import { type Aim, pick } from './pick.ts';
 import { drawingOf } from './pixels.ts';
 import { reach } from './reach.ts';
 import { asSeen } from './secrets.ts';
@@ -28,12 +29,8 @@ const ROW_END_POINTS = 3;
 
 export async function setChecked(driver: Driver, selector: string, checked: boolean, aim: Aim): Promise<string> {
   const verb = checked ? 'check' : 'uncheck';
-  const spot = await reach(driver, selector, {
-    ...aim,
-    verb,
-    evenDisabled: true,
-    suits: (element) => element.checked !== null || element.role === 'AXCheckBox',
-  });
+  const suits = (element: Element): boolean => element.checked !== null || element.role === 'AXCheckBox';
+  const spot = await reach(driver, selector, { ...aim, verb, suits, evenDisabled: true });
   const { element } = spot;
   if (element!.checked === checked) return String(spot.lasting);
   const hasNoState = element!.checked === null;
@@ -51,7 +48,7 @@ export async function setChecked(driver: Driver, selector: string, checked: bool
         ? 'If it has a check box, click that at its point.'
         : 'If it can be checked, use "click" or "menu", which toggles it.',
     );
-  const ready = element!.enabled === false ? await reach(driver, selector, { ...aim, verb }) : spot;
+  const ready = element!.enabled === false ? await reach(driver, selector, { ...aim, verb, suits }) : spot;
   await press(driver, { ...ready, at: tick?.at ?? ready.at });
   await outcome(driver, spot, `be ${verb}ed`, async (now, scene) => {
     const drawn = isAsDrawn && now.hidesState ? await tickBoxOf(driver, { ...spot, scene, element: now }) : undefined;
@@ -128,16 +125,17 @@ export async function selectOption(driver: Driver, step: Step, aim: Aim): Promis
   const box = onScreen(spot.scene, control.bounds!);
   // Its text may be for typing in; the arrow at its end always opens it.
   await press(driver, { ...spot, at: { ...spot.at, x: box.x + box.width - Math.min(10, box.width / 2) } });
+  await awaitReaction(driver, spot);
   await driver.calm();
   const isOpened = (element: Element, { windows, elements }: Scene): boolean =>
     isPopup(windows[element.layer ?? 0]!) || floatingIn(elements).at(-1)?.panel === element;
   const isListed = (element: Element, scene: Scene): boolean => isOpened(element, scene) || hasTrait(element, 'option');
-  await press(
-    driver,
-    await closingOnFailure(driver, () =>
-      reach(driver, option, { verb: 'select', among: isListed, searches: isOpened }),
-    ),
-  );
+  await closingOnFailure(driver, async () => {
+    // The options of a page's drop-down keep their boxes as it scrolls, so a far one is chosen by typing its name.
+    const far = control.handle ? pick(driver, await driver.read('all'), option, { among: isListed }) : undefined;
+    if (far?.away && far.enabled !== false) await driver.press(`${textsOf(far)[0]!.trim()}\n`);
+    else await press(driver, await reach(driver, option, { verb: 'select', among: isListed, searches: isOpened }));
+  });
   await outcome(
     driver,
     spot,

@@ -1,3 +1,4 @@
+import type { Element } from '../../base/contracts/element.ts';
 import { hasCode } from '../../base/errors.ts';
 import { centre, containsPoint } from '../../base/geometry.ts';
 import { lookUp } from '../../core/elements/lookup.ts';
@@ -29,28 +30,46 @@ export async function recognised(driver: Driver, selector: string): Promise<Scen
   return { ...scene, elements: parts };
 }
 
-/** Whether the name is a whole line of the picture, in a place where no element has any text. */
-export async function isOnlyDrawn(driver: Driver, scene: Scene, selector: string, { among }: Aim): Promise<boolean> {
+/** The whole line of the picture that is this name, in a place where no element has any text. A glance reads only if some writing plainly lies in such a place. */
+export async function onlyDrawn(
+  driver: Driver,
+  scene: Scene,
+  selector: string,
+  { among }: Aim,
+  isGlance: boolean,
+): Promise<Element | undefined> {
   try {
     const view = await driver.look();
-    if (
-      findUnaccounted(view.picture.image, { ...view, elements: placedIn({ ...view, tree: scene.tree ?? null }) }, 1)
-        .length === 0
-    )
-      return false;
+    const placed = { ...view, elements: placedIn({ ...view, tree: scene.tree ?? null }) };
+    if (isGlance && findUnaccounted(view.picture.image, placed, 1).length === 0) return undefined;
     const drawn = await linesOf(driver, view);
     const worded = scene.elements.filter(
       (element) => element.bounds && textsOf(element).length > 0 && hasTrait(element, 'writesName', 'editable'),
     );
-    return lookUp(selector, drawn.elements).some(
+    return lookUp(selector, drawn.elements).find(
       (line) =>
         (among?.(line, drawn) ?? true) &&
         !worded.some(({ bounds, layer }) => layer === line.layer && containsPoint(bounds!, centre(line.bounds!))),
     );
   } catch (error) {
-    if (hasCode(error, 'dependency_missing', 'screen_recording_required', 'ocr_failed')) return false;
+    if (hasCode(error, 'dependency_missing', 'screen_recording_required', 'ocr_failed')) return undefined;
     throw error;
   }
+}
+
+/** The scene as if its tree had this line for a label. */
+export function withCaption(scene: Scene, line: Element | undefined): Scene {
+  const root = scene.elements.find(({ layer }) => layer === line?.layer);
+  if (!line || !root) return scene;
+  const label = { ...line, id: scene.elements.at(-1)!.id + 1, parent_id: root.id, name: String(line.value) };
+  return { ...scene, elements: [...scene.elements, label] };
+}
+
+/** The innermost element that a line is drawn on. */
+export function holderOf({ elements }: Scene, line: Element): Element | undefined {
+  return elements.findLast(
+    ({ bounds, layer, away }) => layer === line.layer && !away && bounds && containsPoint(bounds, centre(line.bounds!)),
+  );
 }
 
 export async function linesOf(driver: Driver, view: LiveView): Promise<Scene> {

@@ -70,11 +70,15 @@ export class Driver {
   timeoutSeconds: number;
   /** The windows whose boxes were seen to fit their pixels. */
   readonly wellPlaced: Set<number> = new Set();
+  /** The wheel has moved something. */
+  hasScrolled: boolean = false;
   /** The app was seen to lose notches of the wheel that come together. */
   pacesWheel: boolean = false;
   /** The windows that steps have been in, the latest last. */
   private trail: Window[];
   private known: Set<number> | undefined;
+  /** A dialog may tell only its tree that it is modal, and not the window system. */
+  private readonly modalIds: Set<number> = new Set();
   private currentId: number | undefined;
 
   private scrolledMs: number = 0;
@@ -115,6 +119,7 @@ export class Driver {
     if (!base) throw new Miss('the window has closed');
     const framed = await frame(this.course, list, base);
     const { windows } = framed;
+    this.markModal(windows);
     const followed = (window: Window): boolean =>
       this.known ? this.inputAtMs !== undefined && !this.known.has(window.id) : startsInFront === true;
     this.currentId = list.windows.find((window) => windows.includes(window) && followed(window))?.id ?? this.currentId;
@@ -175,7 +180,14 @@ export class Driver {
         throw error.with({ nextAction: 'Name the target as "ocr:NAME", or give a point.' });
       },
     );
+    for (const { isModal, role, layer = 0 } of tree!.elements)
+      if (isModal && role === 'AXWindow') this.modalIds.add(windows[layer]!.id);
+    this.markModal(windows);
     return { windows, elements: tree!.elements, tree: tree!, isHeld: await this.isHeld(windows) };
+  }
+
+  private markModal(windows: Window[]): void {
+    for (const window of windows) if (this.modalIds.has(window.id)) window.modal = true;
   }
 
   async lacksTree(): Promise<boolean> {

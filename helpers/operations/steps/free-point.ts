@@ -1,6 +1,6 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import type { Box, Point } from '../../base/geometry.ts';
-import { grow, intersect, sameBox, translate } from '../../base/geometry.ts';
+import { centre, grow, intersect, sameBox, translate } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { floatingAbove } from '../../core/elements/floating.ts';
 import { bare, captionOf } from '../../core/elements/lookup.ts';
@@ -42,7 +42,8 @@ export async function freePoint(
   if (!point) return `it is covered by ${coverInWords(covers.map((cover) => cover.element))}`;
   if (!handle && (await isUnseen(driver, scene, element, visible, point)))
     return 'nothing of it shows, so something may cover it';
-  if (!handle || !desktop.isHit) return point;
+  // A page leaves what is disabled out of its hit test.
+  if (!handle || !desktop.isHit || element.enabled === false) return point;
   const corners = [0.15, 0.85].flatMap((x) =>
     [0.2, 0.8].map((y) => ({ x: visible.x + x * visible.width, y: visible.y + y * visible.height })),
   );
@@ -71,7 +72,7 @@ async function isUnseen(driver: Driver, scene: Scene, element: Element, visible:
   if ((!words && labels.length === 0) || !driver.course.desktop.capturesQuietly) return false;
   const isBlankIn = async (now: Scene): Promise<boolean> => {
     const drawing = await drawingOf(driver, now, element);
-    const boxes = [grow(visible, 1), ...labels.flatMap(({ bounds }) => bounds ?? [])];
+    const boxes = [grow(visible, words ? -1 : 1), ...labels.flatMap(({ bounds }) => bounds ?? [])];
     return drawing !== undefined && boxes.every(drawing.isBlank);
   };
   if (!(await isBlankIn(scene))) return false;
@@ -104,12 +105,12 @@ function coverInWords(covers: Element[]): string {
 async function digitsOf(driver: Driver, scene: Scene, element: Element): Promise<Box> {
   const bounds = element.bounds!;
   const drawing = driver.course.desktop.capturesQuietly ? await drawingOf(driver, scene, element) : undefined;
-  const digit = drawing
-    ?.marksIn(grow(bounds, -INSET_POINTS))
-    .find(
-      ({ width, height }) =>
-        height >= LEAST_DIGIT_POINTS && height <= MARK_POINTS && width > 1 && width < 0.85 * height,
-    );
+  const isDigit = (mark: Box): boolean =>
+    mark.height >= LEAST_DIGIT_POINTS &&
+    mark.height <= MARK_POINTS &&
+    mark.width < 0.85 * mark.height &&
+    Math.abs(centre(mark).y - centre(bounds).y) <= INSET_POINTS;
+  const [digit] = (drawing?.marksIn(grow(bounds, -INSET_POINTS)) ?? []).filter(isDigit).sort((a, b) => a.x - b.x);
   return digit ?? { ...bounds, width: 0.6 * bounds.width };
 }
 

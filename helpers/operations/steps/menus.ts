@@ -10,6 +10,7 @@ import type { Window } from '../../desktop/common/desktop.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Scene } from './driver.ts';
 import { type Driver, Miss, unlessMissed } from './driver.ts';
+import { awaitReaction } from './outcome.ts';
 import { hasOpenMenu, isRef, pick } from './pick.ts';
 import { reach } from './reach.ts';
 import type { Spot } from './spot.ts';
@@ -41,15 +42,7 @@ export async function chooseFromMenu(driver: Driver, step: Step): Promise<Step> 
             !last.scene.elements.some((old) =>
               ocr ? holdsText(old, element) : old.name === element.name && isSameControl(old, element),
             ));
-      if (
-        level === 0 &&
-        isOpen &&
-        !ocr &&
-        !pick(driver, await driver.read(), name, {
-          among: ({ layer }, { windows: open }) => isPopup(open[layer ?? 0]!),
-        })
-      )
-        await closeMenus(driver);
+      if (level === 0 && isOpen && !ocr && !mayOffer(driver, await driver.read(), name)) await closeMenus(driver);
       opener = await reach(driver, name, {
         verb: 'choose',
         among,
@@ -60,10 +53,17 @@ export async function chooseFromMenu(driver: Driver, step: Step): Promise<Step> 
       const isLast = level === path.length - 1;
       // An app may light up what lay under its menu, and leave it so when a new window covers that.
       await press(driver, opener, 'click', ocr && isLast);
+      if (level === 0) await awaitReaction(driver, opener);
       if (!isLast) await openSubmenu(driver, opener);
     }
   });
   return { menu: path.some(isRef) ? lasting : step.menu };
+}
+
+/** Whether an open menu has the item, or gives no elements and so may have it. */
+function mayOffer(driver: Driver, scene: Scene, name: string): boolean {
+  const among = ({ layer = 0 }: Element): boolean => isPopup(scene.windows[layer]!);
+  return scene.tree!.issues.includes('overlay_not_exposed') || pick(driver, scene, name, { among }) !== undefined;
 }
 
 /** A press that comes with the pointer may only select the item that opens a submenu. */

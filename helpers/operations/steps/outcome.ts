@@ -9,6 +9,7 @@ import { kinOf } from '../../core/elements/tree.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import type { Driver, Scene } from './driver.ts';
 import { Miss, unlessMissed } from './driver.ts';
+import { looksTheSame } from './pixels.ts';
 import type { Spot } from './spot.ts';
 import { frameIn, press } from './spot.ts';
 
@@ -21,13 +22,14 @@ const MAY_BE_DISABLED = 'it may be disabled, which the app does not say';
 
 /** Where the app does not say whether a control is enabled: one that is takes the focus, or makes something change. */
 export async function awaitReaction(driver: Driver, { element, scene: before, lasting }: Spot): Promise<void> {
-  if (element?.enabled !== null || element.focused !== false || !hasTrait(element, 'pressable')) return;
+  if (element?.enabled !== null || element.focused || !hasTrait(element, 'pressable', 'opens', 'listPart')) return;
   const stateOf = ({ windows, elements }: Scene): string => JSON.stringify([windows.map(({ id }) => id), elements]);
   await driver.until(
     `${quoted(String(lasting))} to take the press`,
     async () => {
       const now = await driver.read().catch(unlessMissed(null));
-      if (now && stateOf(now) === stateOf(before)) throw new Miss(`nothing changed; ${MAY_BE_DISABLED}`);
+      if (now && stateOf(now) === stateOf(before) && (await looksTheSame(driver, before, now)))
+        throw new Miss(`nothing changed; ${MAY_BE_DISABLED}`);
     },
     Math.min(driver.timeoutSeconds, EFFECT_SECONDS),
   );

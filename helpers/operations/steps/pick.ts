@@ -130,11 +130,21 @@ export function blockerOf(driver: Driver, scene: Scene, element: Element): strin
   if (hasOpenMenu(scene)) return 'an open menu or list is in the way; "key Escape" closes it';
   const front = driver.front(windows);
   if (front.modal && front !== windows[layer]) return `the dialog ${titleInWords(front.title)} is in the way`;
-  const modal = floatingAbove(element, elements).findLast(({ isModal }) => isModal)?.panel;
-  return (
-    modal &&
-    `${modal.name ? `the dialog ${quoted(modal.name)}` : 'an open dialog, drawer or menu'} is in the way; "key Escape" may close it`
-  );
+  const line = [element, ...kinOf(element, elements).ancestors];
+  const inPage = line.some(({ role }) => role === 'AXWebArea') ? modalOfPage(scene) : undefined;
+  const modal =
+    floatingAbove(element, elements).findLast(({ isModal }) => isModal)?.panel ??
+    (inPage && !line.includes(inPage) && !isControl(element) ? inPage : undefined);
+  return modal && inTheWay(modal);
+}
+
+/** A page takes all else out of its tree while this is open. A control that it has left in is put to its hit test. */
+function modalOfPage({ elements }: Scene): Element | undefined {
+  return elements.findLast(({ isModal, role }) => isModal && role !== 'AXWindow');
+}
+
+function inTheWay({ name }: Element): string {
+  return `${name ? `the dialog ${quoted(name)}` : 'an open dialog, drawer or menu'} is in the way; "key Escape" may close it`;
 }
 
 export function obstacleOf(driver: Driver, scene: Scene, element: Element): string | undefined {
@@ -154,15 +164,27 @@ export function absence(driver: Driver, selector: string, scene: Scene, hasSearc
       `there is no such element, and an open popup or dialog gives none; try ${quoted(`ocr:${selector}`)}`,
     );
   const near = nearNames(selector, elements).map((name) => quoted(name));
+  const modal = modalOfPage(scene);
+  if (modal && near.length === 0) return new Miss(`there is no such element in front, and ${inTheWay(modal)}`);
   const hint =
     near.length > 0 ? ` (near: ${near.join(', ')})` : tree?.advice ? `. ${tree.advice.replace(/\.$/, '')}` : '';
   const nearest = elements.find((element) => quoted(textsOf(element)[0] ?? '') === near[0]);
-  const line = nearest ? [nearest, ...kinOf(nearest, elements).ancestors] : [];
-  const list = line.find((element) => hasTrait(element, 'listPart')) && line.find((outer) => hasTrait(outer, 'list'));
-  const stuck = list && obstacleOf(driver, scene, list);
-  const advice = list && !hasSearched ? `; ${quoted(`scroll ${selector}`)} looks through the whole list` : '';
-  const further = stuck ? `, and the list cannot be scrolled: ${stuck}` : advice;
+  const further = nearest ? whereElse(driver, scene, nearest, hasSearched ? undefined : selector) : '';
   return new Miss(
     `there is no such element${hasOpenMenu(scene) ? ' in the open menu or behind it' : ''}${hint}${further}`,
   );
+}
+
+/** What is known of the place where an element of a like name lies. `unsought` is a name that no list was paged for. */
+function whereElse(driver: Driver, scene: Scene, like: Element, unsought: string | undefined): string {
+  const line = [like, ...kinOf(like, scene.elements).ancestors];
+  const list = line.some((part) => hasTrait(part, 'listPart'))
+    ? line.find((outer) => hasTrait(outer, 'list'))
+    : undefined;
+  const area = list ?? line.find((outer) => hasTrait(outer, 'scrolls'));
+  const stuck = area && obstacleOf(driver, scene, area);
+  if (stuck) return `, and the ${list ? 'list' : 'area'} cannot be scrolled: ${stuck}`;
+  if (!list) return '';
+  if (unsought) return `; ${quoted(`scroll ${unsought}`)} looks through the whole list`;
+  return driver.hasScrolled ? '' : ', and the list did not scroll';
 }

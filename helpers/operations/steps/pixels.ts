@@ -3,7 +3,7 @@ import { hasCode, SeerError } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { boxOf, intersect, roundOutward, scaleBox, translate } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
-import { hasStrayed, isMisplaced, MISPLACED_IN_WORDS } from '../../core/compare/misplaced.ts';
+import { isMisplaced, MISPLACED_IN_WORDS, placeOf } from '../../core/compare/misplaced.ts';
 import { crop } from '../../core/image/image.ts';
 import { placedIn } from '../../core/view/view.ts';
 import { findMarks } from '../../core/writing/marks.ts';
@@ -26,9 +26,11 @@ export async function checkPlaces(driver: Driver, scene: Scene, element: Element
   const isKnown = driver.wellPlaced.has(id);
   if (isKnown && !driver.course.desktop.capturesQuietly) return;
   const view = await pictureOf(driver, scene);
-  const placed = view && { ...view, elements: placedIn({ ...view, tree: scene.tree! }) };
-  const image = view?.picture.image;
-  if (image && ((!isKnown && isMisplaced(image, placed!, layer)) || hasStrayed(image, placed!, element.id))) {
+  if (!view) return void driver.wellPlaced.add(id);
+  const placed = { ...view, elements: placedIn({ ...view, tree: scene.tree! }) };
+  const isAstray = !isKnown && isMisplaced(view.picture.image, placed, layer);
+  const place = placeOf(view.picture.image, placed, element.id);
+  if (place === 'strayed' || (isAstray && place !== 'near')) {
     const cause = new SeerError(
       'insufficient_evidence',
       `${MISPLACED_IN_WORDS}, so a press might miss ${quoted(name)}`,
@@ -39,7 +41,7 @@ export async function checkPlaces(driver: Driver, scene: Scene, element: Element
     // The picture may only be late.
     throw new Miss(cause.message, { cause });
   }
-  driver.wellPlaced.add(id);
+  if (!isAstray) driver.wellPlaced.add(id);
 }
 
 /** Of the element's window; undefined where no picture can be had. */
@@ -62,6 +64,12 @@ export async function drawingOf(driver: Driver, scene: Scene, element: Element):
       return part ? findMarks(crop(image, part)).map(inPoints) : [];
     },
   };
+}
+
+/** The earlier scene's picture must have been taken in its time. */
+export async function looksTheSame(driver: Driver, before: Scene, after: Scene): Promise<boolean> {
+  const [was, is] = await Promise.all([pictures.get(before), pictureOf(driver, after)]);
+  return !was || !is || Buffer.compare(was.picture.image.data, is.picture.image.data) === 0;
 }
 
 const pictures: WeakMap<Scene, Promise<LiveView | undefined>> = new WeakMap();

@@ -1,5 +1,5 @@
 import type { StepTarget } from '../../base/contracts/steps.ts';
-import { SeerError, usageError } from '../../base/errors.ts';
+import { usageError } from '../../base/errors.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { centre, containsPoint, formatSize, sameBox } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
@@ -8,65 +8,35 @@ import { hasTrait } from '../../core/elements/roles.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { placeWindows } from '../observe/layout.ts';
-import { isOnlyDrawn, recognised } from './drawn-text.ts';
-import { type Driver, Miss, unlessTreeless } from './driver.ts';
+import { type Driver, Miss } from './driver.ts';
 import { freePoint } from './free-point.ts';
-import { absence, blockerOf, isRef, lastingSelector, obstacleOf, pick } from './pick.ts';
+import { blockerOf, isRef, lastingSelector, obstacleOf, pick } from './pick.ts';
 import { checkPlaces } from './pixels.ts';
-import { nudge, nudgeInwards, scrollToHidden } from './scroll.ts';
+import { nudge, nudgeInwards } from './scroll.ts';
+import { Search } from './search.ts';
 import { asSeen } from './secrets.ts';
 import type { Reach, Spot } from './spot.ts';
 import { frameIn, onScreen } from './spot.ts';
 
 const OCR_PREFIX = 'ocr:';
-/** Reading what is scrolled away costs more, so a target that may just be late is not looked for there every time. */
-const SEARCH_AWAY_MS = 1500;
-/** An element may just be late, so its name is looked for in the pixels only after this. */
-const LOOK_FOR_DRAWN_MS = 1000;
 const MAX_NUDGES = 4;
 
 /** Waits until the target is there, enabled, still and free, scrolling to it if need be. */
 export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<Spot> {
   if (Array.isArray(target))
     return driver.until(`the point ${target}`, async () => pointSpot(driver, await driver.windows(), target));
-  let ocr = how.ocr || target.startsWith(OCR_PREFIX);
-  let selector = asSeen(driver, ocr && target.startsWith(OCR_PREFIX) ? target.slice(OCR_PREFIX.length) : target);
-  let [searchedAtMs, lookedAtMs, nudges, escapes] = [-Infinity, performance.now(), 0, 0];
+  const hasPrefix = target.startsWith(OCR_PREFIX);
+  const search = new Search(driver, { ...how, ocr: how.ocr || hasPrefix });
+  let selector = asSeen(driver, hasPrefix ? target.slice(OCR_PREFIX.length) : target);
+  let [nudges, escapes] = [0, 0];
   let last: Box | undefined;
-  let obstacle: string | undefined;
-  let { searches } = how;
-  // Pixels tell neither a role nor a state.
-  const mayBeDrawn = !how.suits && !how.role && !isRef(selector);
+  let cover: string | undefined;
 
   return driver.until(`${quoted(selector)} to ${how.verb}`, async (isLast) => {
-    const read = ocr ? null : await driver.read().catch(mayBeDrawn ? unlessTreeless : undefined);
-    ocr = read === null;
-    const scene = read ?? (await recognised(driver, selector));
+    const scene = await search.scene(selector);
     const element = pick(driver, scene, selector, how);
-    if (!element) {
-      // A tree may hold nothing of a menu that hangs from a button.
-      if (scene.isHeld && scene.tree?.issues.includes('overlay_not_exposed')) ocr = true;
-      if (!ocr && !isLast && performance.now() - searchedAtMs > SEARCH_AWAY_MS) {
-        const search = await scrollToHidden(driver, selector, { ...how, searches });
-        if (search.hasPaged) searches = undefined;
-        obstacle = search.obstacle;
-        searchedAtMs = performance.now();
-      }
-      const isOverdue = !ocr && !isRef(selector) && (isLast || performance.now() - lookedAtMs > LOOK_FOR_DRAWN_MS);
-      if (isOverdue && (await isOnlyDrawn(driver, scene, selector, how))) {
-        if (!mayBeDrawn || isLast)
-          throw new SeerError(
-            'insufficient_evidence',
-            `${quoted(selector)} is drawn, but the app gives no element for it`,
-            {
-              nextAction: `Press it as ${quoted(`click ocr:${selector}`)}, or at a point.`,
-            },
-          );
-        ocr = true;
-      }
-      if (isOverdue) lookedAtMs = performance.now() + LOOK_FOR_DRAWN_MS;
-      throw obstacle ? new Miss(obstacle) : absence(driver, selector, scene, how.searches !== undefined);
-    }
+    if (!element) throw await search.widen(scene, selector, isLast);
+    const ocr = search.readsPixels;
     if (isRef(selector)) selector = lastingSelector(driver, scene, element, how) ?? selector;
     const blocker = (how.evenDisabled ? blockerOf : obstacleOf)(driver, scene, element);
     if (blocker) throw new Miss(blocker);
@@ -77,7 +47,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
     last = box;
     // Recognition is slow, and has seen a still picture already.
     if (!ocr && !(wasAt ? sameBox(wasAt, box) : isLast || driver.hasSeenStill(element)))
-      throw new Miss('it is still moving');
+      throw new Miss(cover ?? 'it is still moving');
 
     if (!ocr) await checkPlaces(driver, scene, element, selector);
 
@@ -94,6 +64,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
       // A page may have clipped it without saying so; failing that, a fixed bar may lie over it.
       if (!isLast && escapes < MAX_NUDGES)
         await (escapes++ === 0 && element.handle ? nudge : nudgeInwards)(driver, scene, element);
+      cover = free;
       throw new Miss(free);
     }
     const at = onScreen(scene, free);

@@ -7,7 +7,7 @@ import { mayScroll } from '../../core/elements/press-point.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import type { Driver, Scene } from './driver.ts';
 import { pageThrough } from './paging.ts';
-import { blockerOf, hasOpenMenu, obstacleOf, pick } from './pick.ts';
+import { blockerOf, obstacleOf, pick } from './pick.ts';
 import type { Reach } from './spot.ts';
 import { fullMenuIn, hasMoved, mostNotches, type Page, pageOf, searchMs, textsInside, turnWheel } from './wheel.ts';
 
@@ -23,14 +23,14 @@ const BAR_SHARE = 0.3;
 /** A menu with fewer items than this shows them all. */
 const FULL_MENU_ITEMS = 15;
 
-interface Search {
+interface Scrolled {
   hasPaged?: boolean;
   /** The element is there, and this keeps it out of view. */
   obstacle?: string;
 }
 
 /** Scrolls towards an element that is out of view, if the app has one of that name. */
-export async function scrollToHidden(driver: Driver, selector: string, how: Reach): Promise<Search> {
+export async function scrollToHidden(driver: Driver, selector: string, how: Reach): Promise<Scrolled> {
   const whole = await driver.read('all');
   const hidden = pick(driver, whole, selector, how);
   // A list may hang under its drop-down, which the open list then blocks; or have no element that scrolls.
@@ -39,11 +39,6 @@ export async function scrollToHidden(driver: Driver, selector: string, how: Reac
   const find = ({ scene }: Page): LiveElement | undefined => pick(driver, scene, selector, how);
   const isFound = (page: Page, found: LiveElement | undefined = find(page)): boolean =>
     found !== undefined && (!found.away || canBring(page.scene, found));
-  // The options of a page's open drop-down keep their boxes under the wheel, but follow a name that is typed.
-  if (hidden?.away && hidden.handle && hidden.role === 'AXMenuItem' && hidden.name && hasOpenMenu(whole)) {
-    await driver.press(hidden.name);
-    return driver.calm().then(() => ({}));
-  }
   const stuck = (element: Element): string =>
     obstacleOf(driver, whole, element) ?? 'it is out of view, and its area did not scroll to it';
   if (hidden && (!hidden.away || canBring(whole, hidden))) {

@@ -57,7 +57,7 @@ const pointing =
       evenDisabled: kind === 'hover',
     });
     await press(driver, spot, kind);
-    if (kind === 'click') await awaitReaction(driver, spot);
+    if (kind !== 'hover') await awaitReaction(driver, spot);
     if (kind === 'hover') await awaitTooltip(driver, spot.window);
     return { [kind]: spot.lasting };
   };

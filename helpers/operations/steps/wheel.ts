@@ -85,6 +85,7 @@ export function turnWheel(driver: Driver, page: Page, notches: Point): Promise<P
       if (!hasCode(error, 'screen_recording_required', 'window_unavailable', 'subprocess_failed')) throw error;
     });
     const next = await pageOf(driver, container, isWhole);
+    driver.hasScrolled ||= !next || hasMoved(page, next);
     const points = next ? distanceBetween(page, next) : 0;
     driver.pacesWheel ||= count >= BURST.notches && points > 0 && points < count * BURST.leastPoints;
     return next;

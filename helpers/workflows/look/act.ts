@@ -19,7 +19,7 @@ import { AppGone, proveAlive, refuseGone } from '../../operations/observe/health
 import { findWindow } from '../../operations/observe/locate.ts';
 import type { Observed } from '../../operations/observe/observe.ts';
 import { observe } from '../../operations/observe/observe.ts';
-import { AFTER_INPUT, AT_REST } from '../../operations/observe/patience.ts';
+import { AFTER_INPUT, AT_REST, type Patience } from '../../operations/observe/patience.ts';
 import type { AppSession } from '../../operations/observe/watched.ts';
 import { Driver } from '../../operations/steps/driver.ts';
 import { readSteps } from '../../operations/steps/step-fields.ts';
@@ -39,6 +39,9 @@ import {
 
 /** An app may close its window, and then fail as it saves. */
 const QUITTING_MS = 2500;
+/** "Nothing changed" is said only after this, as a slow app looks still until it answers. */
+const LATE_ANSWER_MS = 2000;
+const BLIND_STEPS = ['click', 'double_click', 'right_click', 'menu', 'key', 'type', 'drag'] as const;
 
 /** Runs steps in a running app, and says what a person would have seen happen. */
 export async function act(session: Session, request: ActRequest): Promise<ActResult> {
@@ -66,17 +69,12 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
   );
   refs.pointer = pressed.at(-1);
 
-  const patience = progress.done.length > 0 ? AFTER_INPUT : AT_REST;
-  const seen = await observe(session, { patience, elements: 'wanted', isKept: true })
-    .catch(async (error) => {
-      if (hasCode(error, 'window_unavailable')) await refuseGone(session, QUITTING_MS);
-      throw error;
-    })
-    .catch((error) => (hasCode(error, 'window_unavailable', 'app_exited') ? error : Promise.reject(error)));
-  const after = 'picture' in seen ? seen : null;
-  const { changes, omitted, summary } = await changesBetween(session, before, after, pressed);
+  const lateAtMs = performance.now() + (awaitsAnswer(progress.done, steps) ? LATE_ANSWER_MS : 0);
+  let outcome = await see(session, before, progress.done.length > 0 ? AFTER_INPUT : AT_REST, pressed);
+  while (outcome.after && outcome.changes.length === 0 && performance.now() < lateAtMs)
+    outcome = await see(session, before, AFTER_INPUT, pressed);
+  const { after, gone, changes, omitted, summary } = outcome;
   if (after) await proveAlive(session, after.windows);
-  const gone = seen instanceof AppGone ? seen : undefined;
   const ending = endingOf(progress, gone ? `${gone.message}.` : summary, gone?.hasFailed ? gone : undefined);
 
   const known = new Set(entriesOf(before).map(({ identity }) => identity));
@@ -101,6 +99,31 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
         : []),
     ],
     artifacts: { current: after && (await savePicture(session, request.out, after.picture)) },
+  };
+}
+
+/** Whether all was done, and the last step was an input whose effect it does not wait for itself. */
+function awaitsAnswer(done: unknown[], steps: Step[]): boolean {
+  return done.length === steps.length && BLIND_STEPS.some((kind) => kind in steps.at(-1)!);
+}
+
+async function see(
+  session: AppSession,
+  before: Observed,
+  patience: Patience,
+  pressed: Point[],
+): Promise<Witnessed & { after: Observed | null; gone?: AppGone }> {
+  const seen = await observe(session, { patience, elements: 'wanted', isKept: true })
+    .catch(async (error) => {
+      if (hasCode(error, 'window_unavailable')) await refuseGone(session, QUITTING_MS);
+      throw error;
+    })
+    .catch((error) => (hasCode(error, 'window_unavailable', 'app_exited') ? error : Promise.reject(error)));
+  const after = 'picture' in seen ? seen : null;
+  return {
+    ...(await changesBetween(session, before, after, pressed)),
+    after,
+    gone: seen instanceof AppGone ? seen : undefined,
   };
 }
 

@@ -39,7 +39,7 @@ export async function look(session: Session, request: LookRequest): Promise<Look
     const notes = [
       progress.sizeMissed,
       !view.isSettled && 'The picture was still changing.',
-      hasMisplacedBoxes(view) && `Refs and names cannot be pressed here: ${MISPLACED_IN_WORDS}.`,
+      hasMisplacedBoxes(view) && `Steps may refuse refs and names here: ${MISPLACED_IN_WORDS}.`,
       advice ?? (issues.length > 0 && `The outline is incomplete (${issues.join(', ')}).`),
     ].filter((note) => typeof note === 'string');
     const [window] = view.windows;

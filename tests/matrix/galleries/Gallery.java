@@ -105,7 +105,7 @@ public class Gallery {
   }
 
   static MouseAdapter onPress(Runnable action) {
-    return new MouseAdapter() { public void mousePressed(MouseEvent event) { action.run(); } };
+    return new MouseAdapter() { public void mousePressed(MouseEvent event) { if (event.getButton() <= 3) action.run(); } };
   }
 
   /** Lays an opaque panel that takes presses over the top of a component. */
@@ -238,6 +238,7 @@ public class Gallery {
 
   static void disable(Component component) {
     component.setEnabled(false);
+    if (component instanceof JTable table) table.getTableHeader().setEnabled(false);
     if (component instanceof Container container) for (Component child : container.getComponents()) disable(child);
   }
 

@@ -4,8 +4,7 @@ import pathlib
 
 from gallery import ASKED, MODE, tell
 
-os.environ['QT_QUICK_CONTROLS_STYLE'] = 'Universal'
-os.environ['QT_QUICK_CONTROLS_UNIVERSAL_THEME'] = 'Dark' if MODE == 'dark' else 'Light'
+os.environ['QT_QUICK_CONTROLS_STYLE'] = 'Fusion'
 try:
     from PyQt5 import QtCore, QtGui, QtQml
 except ImportError:

@@ -99,7 +99,7 @@ ApplicationWindow {
     // A bare rectangle has no element at all.
     Rectangle {
         anchors.fill: column; color: window.color; visible: mode === "covered"
-        MouseArea { anchors.fill: parent; acceptedButtons: Qt.AllButtons; onPressed: log.tell("cover", "pressed") }
+        MouseArea { anchors.fill: parent; acceptedButtons: Qt.AllButtons; onPressed: log.tell("cover", "pressed"); onWheel: {} }
     }
     Label { id: status; x: 12; anchors.top: column.bottom; anchors.topMargin: 8; text: "Ready" }
 
@@ -113,9 +113,13 @@ ApplicationWindow {
     Drawer {
         id: drawer
         width: 200; height: window.height; dragMargin: 0
-        Doers { row: "drawer"; anchors.fill: parent; model: ["Inbox", "Archive"] }
+        Doers { anchors.fill: parent; model: ["Inbox", "Archive"]
+            delegate: ItemDelegate { text: modelData; onClicked: { did("drawer", text); drawer.close() } }
+        }
     }
     Component.onCompleted: {
+        const dark = { window: "#353535", button: "#353535", base: "#252525", windowText: "white", buttonText: "white", text: "white" }
+        if (mode === "dark") for (const role in dark) palette[role] = dark[role]
         asked.filter((row) => !rows[row]).forEach((row) => log.tell("lacks", row))
         if (mode === "modal") dialog.open()
     }

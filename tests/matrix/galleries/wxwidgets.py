@@ -1,7 +1,7 @@
 """The gallery in wxWidgets."""
 import os
 
-from gallery import COLOURS, FILES, MODE, SIZES, TOWNS, TREE, build, numbered, tell
+from gallery import ASKED, COLOURS, FILES, MODE, SIZES, TOWNS, TREE, build, numbered, tell
 
 if MODE == 'dark':
     os.environ['GTK_THEME'] = 'Adwaita:dark'
@@ -194,6 +194,10 @@ column.Enable(MODE != 'disabled')
 whole.SetSizer(box(column, status, vertical=True))
 window.SetSizerAndFit(box(whole))
 if MODE == 'covered':
+    # Nothing can lie over the frame's menu bar.
+    window.SetMenuBar(None)
+    if 'menu' in ASKED:
+        tell('lacks', 'menu')
     cover = wx.Panel(whole, size=(2000, column.GetBestSize().height + 6))
     cover.SetBackgroundColour('#d0d0d0')
     cover.Bind(wx.EVT_LEFT_DOWN, lambda _: tell('cover', 'pressed'))

@@ -7,7 +7,7 @@ import { OR_PIXELS } from './other.ts';
 const LINE_GRANULARITY = 3;
 /** A popover's size leaves out its arrow and part of its shadow. */
 const POPOVER_SLACK_PX = 16;
-const CLASS_NAME: RegExp = /^(Gtk|Adw)[A-Z][A-Za-z]+$/;
+const CLASS_NAME: RegExp = /^((Gtk|Adw)[A-Z][A-Za-z]+|([A-Z][a-z]+)+(Window|Dialog|Widget))$/;
 
 export const GTK4: Profile = {
   // It joins the bus when it is first idle, which an animation drawn with software OpenGL may never let it be.
@@ -44,12 +44,12 @@ export const EARLY_GTK4: Profile = {
 };
 
 /** From 4.16, a widget's box includes its padding, and its children's places leave that out. */
-export const LATE_GTK4: Profile = { ...GTK4, childOffset: paddingOf };
+export const LATE_GTK4: Profile = { ...GTK4, childOffset: paddingOf, hidesWithoutBox: true };
 
 /** A masked entry has the role of a plain one, and would hand over its real text. A line of it is what is drawn: one symbol, repeated. */
 async function isMasked(bus: Bus, object: Reference): Promise<boolean> {
   const [drawn] = await bus.call<[string]>(object, 'Text.GetStringAtOffset', 'iu', 0, LINE_GRANULARITY);
-  return /^([^\p{L}\p{N}])\1*$/u.test(drawn);
+  return /^([^\p{L}\p{N}\p{ASCII}]|\*)\1*$/u.test(drawn);
 }
 
 /** A widget contains no point unless it is drawn. */

@@ -1,7 +1,11 @@
 import { area, type Box, containsBox, intersect, subtract, union } from '../../../base/geometry.ts';
 import { hasTrait } from '../../../core/elements/roles.ts';
 import type { Node, Profile } from '../profile.ts';
-import { QT } from './qt.ts';
+import { plainText, QT } from './qt.ts';
+
+const MARKUP: RegExp = /<(\w+)\b[^<>]*>.*<\/\1>|<br\/?>/s;
+const MAX_TAB_PX = 160;
+const MADE_UP: RegExp = /(_QML(TYPE)?_\d+|\.QQuick\w+)$/;
 
 export const QT_QUICK: Profile = {
   ...QT,
@@ -12,6 +16,13 @@ export const QT_QUICK: Profile = {
     ...(node.element.role === 'AXGroup' &&
       node.children.some((child) => isBar(child) || overflows(child, node)) && { role: 'AXScrollArea' }),
     ...(node.element.role === 'AXMenuBar' && position.parentNative === 'menu bar' && { role: 'AXMenuItem' }),
+    // A label gives its markup as it was written.
+    ...(MARKUP.test(node.element.name ?? '') && { name: plainText(node.element.name!) }),
+    // A page has the role of its tab.
+    ...(node.element.role === 'AXTab' &&
+      (node.element.bounds?.height ?? 0) > MAX_TAB_PX && { role: 'AXGroup', selected: null }),
+    // Qt 6 makes up an identifier from class names, which are numbered anew in each run.
+    ...(MADE_UP.test(node.element.identifier ?? '') && { identifier: null }),
     // A number field keeps the focus in a part that it may not list.
     ...(node.element.role === 'AXIncrementor' && node.children.length === 0 && !states.focused && { focused: null }),
     ...(node.element.role === 'AXTab' && states.checked && { selected: true }),

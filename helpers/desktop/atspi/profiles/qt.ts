@@ -14,6 +14,8 @@ export const QT: Profile = {
   ignoresDecoration: true,
   scalesByFractions: true,
   anythingScrolls: true,
+  // A list never says that it is disabled.
+  inheritsDisabled: true,
 
   amend: ({ element, children }, { selected, focused }) => ({
     // A scroll area is a plain group, with each of its bars in a group of its own.
@@ -31,7 +33,7 @@ function holdsOnlyBar({ children: [bar, other] }: Node): boolean {
   return bar?.element.role === 'AXScrollBar' && !other;
 }
 
-function plainText(markup: string): string | null {
+export function plainText(markup: string): string | null {
   return (
     markup
       .replace(/<style\b.*?<\/style>|<[^<>]*>/gs, ' ')

@@ -12,7 +12,10 @@ export function webkitIn(host: Profile): Profile {
     // A page that has been scrolled is no longer marked as showing.
     isShowing: (states, position) => (position.inPage ? host.isShowing(states, position) : states.visible),
     inquire: undefined,
-    amend({ element: { role, name, value }, children }) {
+    amend({ element: { role, name, value }, children }, { editable, focusable }, { parentNative }) {
+      // A list item's bullet has the role of a field.
+      if (role === 'AXTextField' && parentNative === 'list item' && !editable && !focusable)
+        return { role: 'AXStaticText' };
       const [firstPart] = role === 'AXTextField' ? numbersIn(children) : [];
       // A field that lies in its label is named after all that is in there: its value, its parts or its button.
       if (firstPart) return { role: 'AXDateField', name: name?.split(` ${firstPart.name}`)[0] ?? null };
