@@ -1,4 +1,4 @@
-"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|qt|tk. The last line says what the app received."""
+"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|gtk4|qt|tk. The last line says what the app received."""
 import sys
 
 
@@ -22,11 +22,41 @@ def gtk3():
         overlay.set_overlay_pass_through(overlay.get_children()[-1], colour == 'none')
         return overlay
 
+    def ask_for_folder(_):
+        chooser = Gtk.FileChooserDialog(title='Folder', action=Gtk.FileChooserAction.SELECT_FOLDER, transient_for=window)
+        chooser.add_buttons('Cancel', Gtk.ResponseType.CANCEL, 'Select', Gtk.ResponseType.ACCEPT)
+        chooser.set_current_folder('/')
+        chooser.run()
+        chooser.destroy()
+
+    browse, version = Gtk.Button(label='Browse'), Gtk.Entry(text='1.2.30', primary_icon_name='edit-delete')
+    browse.connect('clicked', ask_for_folder)
+    version.connect('icon-press', lambda *_: status.set_text('Pressed the icon'))
     column = Gtk.Box(orientation=1, spacing=6)
-    for part in (under_panel('Save', '#3060c0'), under_panel('Open', 'none'), status):
+    for part in (under_panel('Save', '#3060c0'), under_panel('Open', 'none'), version, browse, status):
         column.add(part)
-    Gtk.Window(title='Awkward', default_width=360, child=column).show_all()
+    window = Gtk.Window(title='Awkward', default_width=360, child=column)
+    window.show_all()
     Gtk.main()
+
+
+def gtk4():
+    import gi
+    gi.require_version('Gtk', '4.0')
+    from gi.repository import GLib, Gtk
+
+    class AwkwardWindow(Gtk.Window):
+        __gtype_name__ = 'AwkwardWindow'
+
+    column = Gtk.Box(orientation=1, spacing=6)
+    pin = Gtk.Entry(text='hunter2', visibility=False)
+    pin.set_invisible_char('#')
+    column.append(pin)
+    column.append(Gtk.Entry(text='/'))
+    column.append(Gtk.Button(label='MainWindow'))
+    GLib.set_application_name('Awkward')
+    AwkwardWindow(child=column).present()
+    GLib.MainLoop().run()
 
 
 def qt():
@@ -41,6 +71,9 @@ def qt():
     tree.itemDoubleClicked.connect(lambda item: status.setText(f'Opened {item.text(0)}'))
     column = Qt.QVBoxLayout(window)
     column.addWidget(tree)
+    swatch = Qt.QPushButton(accessibleName='Red', styleSheet='background: red; border: 1px solid black; min-height: 24px')
+    swatch.clicked.connect(lambda: status.setText('Chose red'))
+    column.addWidget(swatch)
     column.addWidget(status)
     window.show()
     app.exec()
@@ -57,4 +90,4 @@ def tk():
     root.mainloop()
 
 
-{'gtk3': gtk3, 'qt': qt, 'tk': tk}[sys.argv[1]]()
+{'gtk3': gtk3, 'gtk4': gtk4, 'qt': qt, 'tk': tk}[sys.argv[1]]()

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { expectError, ROOT } from '../support/cli.ts';
+import { expectError, expectExit, ROOT } from '../support/cli.ts';
 import { PYTHON, startDesktop } from '../support/desktop.ts';
 import { visit } from './support.ts';
 
@@ -25,7 +25,21 @@ test('GTK 3: a panel over a button is a cover, and one beside it is none', async
   await refused('click Save', /covered by an unnamed panel/);
 });
 
-test("Qt: the check boxes of a tree's rows, and two clicks that are no double click", async (context) => {
+test('GTK 3: a version is no date, and a chooser that refuses a path fails the step', async (context) => {
+  const { done, refused } = await open(context, 'gtk3');
+  await done('fill text field: = 1.2.31', 'wait Ready', 'click Browse');
+  await refused(`choose ${join(ROOT, 'README.md')}`, /it answered ".*folders/, 20);
+});
+
+test('GTK 4: any mask hides a password, a path of one sign is none, and a window may be named after its class', async (context) => {
+  const { seer } = await open(context, 'gtk4');
+  assert.match(
+    expectExit(await seer('look', []), 0).outline,
+    /password field( focused)?\n.*text field = "\/"\n.*button "MainWindow"/,
+  );
+});
+
+test("Qt: the check boxes of a tree's rows, two clicks that are no double click, and a plain swatch", async (context) => {
   const { act, done } = await open(context, 'qt');
   await done(
     'uncheck Manual',
@@ -34,6 +48,8 @@ test("Qt: the check boxes of a tree's rows, and two clicks that are no double cl
     'click Overview',
     'click Overview',
     'wait Samples on',
+    'click Red',
+    'wait Chose red',
   );
   expectError(await act('check Overview'), 'invalid_arguments', /does not say whether it is checked/);
 });

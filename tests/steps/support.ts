@@ -20,7 +20,7 @@ export async function visit(context, desktop, command, title = 'Diary') {
   const cwd = tempDir();
   const seer = (name, args, env) => desktop.seer([name, '--window-id', id, ...args], { cwd, env });
   const act = (...steps) => seer('act', ['--timeout', 40, ...steps]);
-  const refused = async (step, sentence) =>
-    assert.match(expectExit(await seer('act', ['--timeout', 1.5, step]), 1).summary, sentence);
+  const refused = async (step, sentence, seconds = 1.5) =>
+    assert.match(expectExit(await seer('act', ['--timeout', seconds, step]), 1).summary, sentence);
   return { seer, act, refused, done: async (...steps) => expectExit(await act(...steps), 0) };
 }

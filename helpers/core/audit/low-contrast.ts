@@ -5,7 +5,7 @@ import type { Node } from '../elements/nodes.ts';
 import { labelOf, sharesRow } from '../elements/nodes.ts';
 import { hasTrait, isControl } from '../elements/roles.ts';
 import type { Ink } from '../writing/ink.ts';
-import { inkIn } from '../writing/ink.ts';
+import { inkIn, spreadOf } from '../writing/ink.ts';
 import type { Evidence, Flaw, Rule, Shown } from './evidence.ts';
 import { isInList, lettersOf } from './evidence.ts';
 
@@ -32,7 +32,7 @@ export const lowContrast: Rule = {
       const { ratio, ink } = measured;
       const isLarge = rows.some(({ letterHeight }) => letterHeight >= LARGE_LETTER_POINTS * evidence.scale);
       const limit = isHeader(item) ? LIMIT.header : isInList(item) ? LIMIT.listed : LIMIT.any;
-      const mayBeStock = limit < LIMIT.any || hasAccent(ink);
+      const mayBeStock = limit < LIMIT.any || isOnAccent(ink);
       if (ratio * DOUBT >= (isLarge || mayBeStock ? limit : LIMIT.small)) return [];
       if (labelsDisabled(shown, evidence) || isNamedByLabel(shown, evidence)) return [];
       // Without a tree it may be disabled; text that draws nothing may be hidden on purpose; stock themes dim shortcuts.
@@ -49,9 +49,9 @@ export const lowContrast: Rule = {
     }),
 };
 
-/** Stock themes draw the selection, the default button and the current tab with their accent colour, at 3.6:1 or so. */
-function hasAccent({ colour, ground }: Ink): boolean {
-  return [colour, ground].some((channels) => Math.max(...channels) - Math.min(...channels) >= ACCENT_SPREAD);
+/** Stock themes draw the selection and the default button on their accent colour, at 3.6:1 or so. */
+function isOnAccent({ ground }: Ink): boolean {
+  return spreadOf(ground) >= ACCENT_SPREAD;
 }
 
 function isDisabled(node: Node): boolean {

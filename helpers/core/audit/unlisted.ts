@@ -5,7 +5,7 @@ import type { Placed } from '../elements/placed.ts';
 import { hasTrait } from '../elements/roles.ts';
 import { kinOf } from '../elements/tree.ts';
 import { crop, type Image } from '../image/image.ts';
-import { glyphBoxes, inkedShare, inkIn } from '../writing/ink.ts';
+import { glyphBoxes, inkedShare, inkIn, spreadOf } from '../writing/ink.ts';
 import { findFrames } from './missing-glyphs.ts';
 
 const STROKE = 0.5;
@@ -40,7 +40,7 @@ export function showsMissingGlyphs(image: Image, row: Box, elements: Placed[]): 
 function isColourful({ data, width, height }: Image): boolean {
   const hueAt = (pixel: number): number => {
     const channels = [...data.subarray(4 * pixel, 4 * pixel + 3)];
-    return Math.max(...channels) - Math.min(...channels) < HUE_SPREAD ? -1 : channels.indexOf(Math.max(...channels));
+    return spreadOf(channels) < HUE_SPREAD ? -1 : channels.indexOf(Math.max(...channels));
   };
   const hues = new Set<number>();
   for (let pixel = 2; pixel < width * height; pixel++)

@@ -14,6 +14,7 @@ import type { Placed } from '../elements/placed.ts';
 import { isTextInput } from '../elements/roles.ts';
 import { type ChangeMap, countChanged } from '../image/compare.ts';
 import { crop, type Image, pixelWords } from '../image/image.ts';
+import { spreadOf } from '../writing/ink.ts';
 
 const MIN_HEIGHT_PX = 7;
 // Carets are 1 or 2 points wide, for lines of 14 points or more.
@@ -83,8 +84,7 @@ function caretsInFields(map: ChangeMap, before: CaretSide, after: CaretSide): Ca
 
 function isGreyAt({ data, width }: Image, { x, y }: Point): boolean {
   const at = 4 * (Math.floor(y) * width + Math.floor(x));
-  const channels = data.subarray(at, at + 3);
-  return Math.max(...channels) - Math.min(...channels) <= MAX_GREY_SPREAD;
+  return spreadOf([...data.subarray(at, at + 3)]) <= MAX_GREY_SPREAD;
 }
 
 function showsPhase(image: Image, { box, phases }: NonNullable<CaretSide['blink']>): boolean {

@@ -71,7 +71,8 @@ function placeOf({ box }: Placed): string {
 function describe(old: Placed, now: Placed): string | undefined {
   if (old.name?.trim() && !now.name?.trim()) return `${mention(old)} lost its accessible name.`;
   // A newer Seer reads values and states that an older one could not.
-  const isNewlyKnown = (field: (typeof COMPARED)[number]): boolean => field !== 'name' && (old[field] ?? null) === null;
+  const isNewlyKnown = (field: (typeof COMPARED)[number]): boolean =>
+    field !== 'name' && field !== 'enabled' && (old[field] ?? null) === null;
   const key = COMPARED.find((field) => (old[field] ?? null) !== (now[field] ?? null) && !isNewlyKnown(field));
   if (!key) return undefined;
   const [was, is] = [old[key], now[key]].map((value) =>

@@ -57,7 +57,7 @@ export function momentOf(parts: Pick<Element, 'name' | 'value'>[]): string | nul
   return [joined(['year', 'month', 'day'], '-'), joined(['hour', 'minute', 'second'], ':')].filter(Boolean).join('T');
 }
 
-const SHOWN_DATE: RegExp = /(\d{1,4})([-./] ?)(\d\d?)\2(\d{1,4})/;
+const SHOWN_DATE: RegExp = /\b(?=\d{4}|\d\d?\D+\d\d?\D+\d\d)(\d{1,4})([-./] ?)(\d\d?)\2(\d{1,4})/;
 const SHOWN_TIME: RegExp = /(\d\d?):\d\d(:\d\d)?(?:(\s?)[AP]M)?/i;
 
 /** Whether a field's text is a date, a time or both. Such a field may edit one part at a time. */

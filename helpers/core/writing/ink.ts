@@ -41,6 +41,11 @@ export function inkIn(image: Image, box: Box): Ink {
   return { width, height, ground, groundShare, colour, cover: distances.map((distance) => distance / (furthest || 1)) };
 }
 
+/** From a colour's strongest channel to its weakest; 0 for a grey. */
+export function spreadOf(channels: number[]): number {
+  return Math.max(...channels) - Math.min(...channels);
+}
+
 /** The boxes of the runs of inked columns, from the left. */
 export function glyphBoxes({ width, height, cover }: Ink, threshold: number): Box[] {
   const boxes: Box[] = [];

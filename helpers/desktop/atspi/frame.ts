@@ -82,7 +82,7 @@ async function measure(app: App, object: Reference, { window, surface }: Target)
     return {
       ...found,
       origin: { x: border - extents.x * scale, y: border - extents.y * scale },
-      samePlace: near(spare.x, spare.y) && (!name || found.sameTitle),
+      samePlace: near(spare.x, spare.y) && (!name || found.sameTitle || profile.isClassName?.(name) === true),
     };
   }
   const corner = { x: (extents.x - (decorated?.x ?? 0)) * scale, y: (extents.y - (decorated?.y ?? 0)) * scale };

@@ -51,6 +51,8 @@ export interface Profile {
 
   /** A name that is no text of the app's, and whether that widget shows text that it does not give. */
   stockName?(name: string): { hidesText: boolean } | null;
+  /** Whether a window's name may be that of its class, which says nothing against its title. */
+  isClassName?(name: string): boolean;
   /** The true role, before any content is read. */
   roleOf?(bus: Bus, object: Reference, native: string, role: string): Promise<string>;
   /** A label is tied to whichever control was made next, wherever that lies. */

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import type { LiveElement } from '../../base/contracts/element.ts';
 import type { Step } from '../../base/contracts/steps.ts';
 import { SeerError } from '../../base/errors.ts';
@@ -116,11 +116,15 @@ async function accept(driver: Driver, dialog: Window, path: string, button?: Spo
       const windows = await driver.openWindows();
       if (!windows.some(({ id }) => id === dialog.id)) return;
       if (!windows.some((window) => !isPopup(window) && !earlier.includes(window.id)))
-        throw new Miss(existsSync(path) ? 'it stayed open' : 'it stayed open, and there is no such file');
-      // Whether to replace a file is for the next step to answer.
-      if (existsSync(path)) return;
-      const said = inFront(driver, await driver.read()).own.filter(({ role }) => role === 'AXStaticText');
-      throw new Miss(`it answered ${quoted(said.flatMap((label) => textsOf(label).slice(0, 1)).join(' '))}`);
+        throw new Miss(
+          isAbsolute(path) && !existsSync(path) ? 'it stayed open, and there is no such file' : 'it stayed open',
+        );
+      const scene = await driver.read().catch(unlessTreeless);
+      const own = scene ? inFront(driver, scene).own : [];
+      // A question, such as whether to replace the file, is for the next step to answer. A refusal has one button.
+      if (own.filter(({ role }) => role === 'AXButton').length > 1) return;
+      const said = own.flatMap((label) => (label.role === 'AXStaticText' ? textsOf(label).slice(0, 1) : []));
+      throw new Miss(said.length > 0 ? `it answered ${quoted(said.join(' '))}` : 'it opened another window');
     },
     Math.min(driver.timeoutSeconds, TAKING_SECONDS),
   );

@@ -35,8 +35,7 @@ export async function fill(driver: Driver, step: Step, aim: Aim): Promise<Step> 
   const role = spot.element?.role;
   if (role === 'AXSlider') await setSlider(driver, spot, text);
   else if (role === 'AXDateField') await fillDate(driver, spot, text);
-  else if (typeof step.text === 'string' && isMoment(String(spot.element?.value ?? '')))
-    await fillMoment(driver, spot, text);
+  else if (typeof step.text === 'string' && takesMoment(spot.element, text)) await fillMoment(driver, spot, text);
   else return { fill: spot.lasting, text: keptText(step.text!, await replaceText(driver, spot, step.text!, text)) };
   return { fill: spot.lasting };
 }
@@ -49,10 +48,16 @@ export function textFor({ course: { env } }: Driver, text: StepText): string {
   return keys;
 }
 
+function takesMoment(field: Element | undefined, text: string): boolean {
+  return (
+    field !== undefined && isTextInput(field) && isMoment(String(field.value ?? '')) && isMoment(text.replace('T', ' '))
+  );
+}
+
 /** A date or a time goes in as it is given, or else in the form that the field shows, or else part by part. */
-async function fillMoment(driver: Driver, found: Spot, text: string): Promise<void> {
-  const { bounds, value, role } = found.element!;
-  const spot = { ...found, at: { ...found.at, x: onScreen(found.scene, bounds!).x + FIRST_PART_POINTS } };
+async function fillMoment(driver: Driver, spot: Spot, text: string): Promise<void> {
+  const { bounds, value, role } = spot.element!;
+  const firstPart = { ...spot, at: { ...spot.at, x: onScreen(spot.scene, bounds!).x + FIRST_PART_POINTS } };
   const holds = async (wanted: string): Promise<boolean> => {
     await driver.calm();
     return (await outcome(driver, spot, 'hold the text', () => true))?.value === wanted;
@@ -67,7 +72,7 @@ async function fillMoment(driver: Driver, found: Spot, text: string): Promise<vo
   if (await takes(own)) return;
   // A field that moves on by itself after a full part may take the mark after it for another move.
   for (const keys of [own, own.replace(/\b\d\b/g, '0$&').replace(/\W/g, '')]) {
-    await press(driver, spot, 'double_click');
+    await press(driver, firstPart, 'double_click');
     await driver.press(keys);
     if (await holds(own)) return;
   }

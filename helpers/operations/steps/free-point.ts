@@ -1,6 +1,6 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import type { Box, Point } from '../../base/geometry.ts';
-import { centre, grow, intersect, sameBox, translate } from '../../base/geometry.ts';
+import { centre, grow, intersect, sameBox, translate, union } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { floatingAbove } from '../../core/elements/floating.ts';
 import { bare, captionOf } from '../../core/elements/lookup.ts';
@@ -16,6 +16,10 @@ const MARK_POINTS = 20;
 const LEAST_DIGIT_POINTS = 7;
 /** Clear of a border. */
 const INSET_POINTS = 3;
+const SIDES: Point[] = [-3, 3].flatMap((step) => [
+  { x: step, y: 0 },
+  { x: 0, y: step },
+]);
 
 type Cover = ReturnType<typeof coversOf>[number];
 
@@ -72,8 +76,11 @@ async function isUnseen(driver: Driver, scene: Scene, element: Element, visible:
   if ((!words && labels.length === 0) || !driver.course.desktop.capturesQuietly) return false;
   const isBlankIn = async (now: Scene): Promise<boolean> => {
     const drawing = await drawingOf(driver, now, element);
-    const boxes = [grow(visible, words ? -1 : 1), ...labels.flatMap(({ bounds }) => bounds ?? [])];
-    return drawing !== undefined && boxes.every(drawing.isBlank);
+    const isBlank = (box: Box): boolean => drawing?.isBlank(box) === true;
+    // A swatch is plain too, but stands out from its ground. Beyond one side, a cover may end.
+    const inside = grow(visible, -1);
+    const sides = SIDES.filter(({ x, y }) => isBlank(union(inside, translate(inside, x, y))));
+    return sides.length >= SIDES.length / 2 && labels.every(({ bounds }) => !bounds || isBlank(bounds));
   };
   if (!(await isBlankIn(scene))) return false;
   // Some buttons show only under the pointer.

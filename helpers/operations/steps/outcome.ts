@@ -22,7 +22,10 @@ const MAY_BE_DISABLED = 'it may be disabled, which the app does not say';
 
 /** Where the app does not say whether a control is enabled: one that is takes the focus, or makes something change. */
 export async function awaitReaction(driver: Driver, { element, scene: before, lasting }: Spot): Promise<void> {
-  if (element?.enabled !== null || element.focused || !hasTrait(element, 'pressable', 'opens', 'listPart')) return;
+  if (element?.enabled !== null || element.focused) return;
+  // A row may answer only by its looks, and one that is selected not at all.
+  const isRow = hasTrait(element, 'listPart') && driver.course.desktop.capturesQuietly && element.selected !== true;
+  if (!isRow && !hasTrait(element, 'pressable', 'opens')) return;
   const stateOf = ({ windows, elements }: Scene): string => JSON.stringify([windows.map(({ id }) => id), elements]);
   await driver.until(
     `${quoted(String(lasting))} to take the press`,

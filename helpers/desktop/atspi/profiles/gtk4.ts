@@ -7,7 +7,7 @@ import { OR_PIXELS } from './other.ts';
 const LINE_GRANULARITY = 3;
 /** A popover's size leaves out its arrow and part of its shadow. */
 const POPOVER_SLACK_PX = 16;
-const CLASS_NAME: RegExp = /^((Gtk|Adw)[A-Z][A-Za-z]+|([A-Z][a-z]+)+(Window|Dialog|Widget))$/;
+const CLASS_NAME: RegExp = /^(Gtk|Adw)[A-Z][A-Za-z]+$/;
 
 export const GTK4: Profile = {
   // It joins the bus when it is first idle, which an animation drawn with software OpenGL may never let it be.
@@ -38,6 +38,7 @@ export const GTK4: Profile = {
 export const EARLY_GTK4: Profile = {
   ...GTK4,
   isDrawn: containsOwnCentre,
+  isClassName: (name) => /^([A-Z][a-z]+){2,}$/.test(name),
   // Every tab of a notebook is named "Tab".
   amend: ({ element, children }) =>
     element.role === 'AXTab' && element.name === 'Tab' ? { name: firstText(children) ?? element.name } : {},
@@ -49,7 +50,9 @@ export const LATE_GTK4: Profile = { ...GTK4, childOffset: paddingOf, hidesWithou
 /** A masked entry has the role of a plain one, and would hand over its real text. A line of it is what is drawn: one symbol, repeated. */
 async function isMasked(bus: Bus, object: Reference): Promise<boolean> {
   const [drawn] = await bus.call<[string]>(object, 'Text.GetStringAtOffset', 'iu', 0, LINE_GRANULARITY);
-  return /^([^\p{L}\p{N}\p{ASCII}]|\*)\1*$/u.test(drawn);
+  if (!/^([^\p{L}\p{N}])\1*$/u.test(drawn)) return false;
+  // A path may be just "/".
+  return /^(\P{ASCII}|\*)/u.test(drawn) || (await bus.call<string>(object, 'Text.GetText', 'ii', 0, drawn.length)) !== drawn;
 }
 
 /** A widget contains no point unless it is drawn. */
