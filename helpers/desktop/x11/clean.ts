@@ -43,6 +43,7 @@ export function cleanVariables({ env }: Session, home: string): NodeJS.ProcessEn
     QT_STYLE_OVERRIDE: 'Fusion',
     // OpenGL smooths the same text differently from one run to the next.
     QT_QUICK_BACKEND: 'software',
+    WEBKIT_SKIA_ENABLE_CPU_RENDERING: '1',
     GSK_RENDERER: 'cairo',
     ...javaVariables({}),
     // A scroll bar that fades would be there in one run and gone in the next.

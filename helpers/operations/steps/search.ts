@@ -11,6 +11,7 @@ import type { Reach } from './spot.ts';
 const SEARCH_AWAY_MS = 1500;
 /** An element may just be late, so its name is looked for in the pixels only after this. */
 const LOOK_FOR_DRAWN_MS = 1000;
+const MENU_SETTLES_MS = 600;
 /** Which of those looks reads the whole picture. */
 const THOROUGH_LOOK = 2;
 
@@ -23,6 +24,7 @@ export class Search {
   private searches: Reach['searches'];
   private searchedAtMs: number = -Infinity;
   private lookedAtMs: number = performance.now();
+  private exposedAtMs: number = performance.now();
   private looks: number = 0;
   /** What keeps the target away, once it is known to be there. */
   private obstacle: string | undefined;
@@ -43,8 +45,9 @@ export class Search {
   /** Prepares the next try, and says why this scene lacked the target. */
   async widen(scene: Scene, selector: string, isLast: boolean): Promise<Miss> {
     const { driver, how } = this;
-    // A tree may hold nothing of a menu that hangs from a button.
-    if (scene.isHeld && scene.tree?.issues.includes('overlay_not_exposed')) this.readsPixels = true;
+    // A tree may hold nothing of a menu that hangs from a button, or nothing while the menu changes its size.
+    if (!(scene.isHeld && scene.tree?.issues.includes('overlay_not_exposed'))) this.exposedAtMs = performance.now();
+    if (performance.now() - this.exposedAtMs > MENU_SETTLES_MS) this.readsPixels = true;
     if (!this.readsPixels && !isRef(selector) && (isLast || performance.now() - this.lookedAtMs > LOOK_FOR_DRAWN_MS))
       await this.lookInPixels(scene, selector, isLast);
     // This comes last, as it leaves the scene out of date.

@@ -7,8 +7,8 @@ const MAX_LOG_CHARACTERS = 200;
 const TRACEBACK = /Traceback \(most recent call last\)/;
 const CRITICAL =
   /\b(CRITICAL|FATAL)\b|^(Fatal|Critical)\b|Exception in thread|panicked at|\b(Uncaught|Unhandled) ?\w*( |:)|Segmentation fault|Assertion fail(ure|ed)|\b(Type|Reference|Range)Error: /;
-/** Being read through the accessibility bus makes some toolkits complain. */
-const CAUSED_BY_READING = /\b(atk|atspi|spi|dbind)[_-]|_accessible_/i;
+/** Being read through the accessibility bus makes some toolkits complain. The last is how Java's wrapper does. */
+const CAUSED_BY_READING = /\b(atk|atspi|spi|dbind)[_-]|_accessible_|\bg_value_type_compatible: assertion 'src_type'/i;
 
 export function staleWarnings(...subjects: Subject[]): string[] {
   const paths = new Set(subjects.flatMap(({ stale }) => stale.map(({ path }) => path)));

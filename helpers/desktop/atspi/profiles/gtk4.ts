@@ -52,7 +52,9 @@ async function isMasked(bus: Bus, object: Reference): Promise<boolean> {
   const [drawn] = await bus.call<[string]>(object, 'Text.GetStringAtOffset', 'iu', 0, LINE_GRANULARITY);
   if (!/^([^\p{L}\p{N}])\1*$/u.test(drawn)) return false;
   // A path may be just "/".
-  return /^(\P{ASCII}|\*)/u.test(drawn) || (await bus.call<string>(object, 'Text.GetText', 'ii', 0, drawn.length)) !== drawn;
+  return (
+    /^(\P{ASCII}|\*)/u.test(drawn) || (await bus.call<string>(object, 'Text.GetText', 'ii', 0, drawn.length)) !== drawn
+  );
 }
 
 /** A widget contains no point unless it is drawn. */
