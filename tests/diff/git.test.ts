@@ -36,7 +36,6 @@ test('a build keeps its products, until a source goes or another command builds'
   here.sh('rm spare');
   assert.equal(await printedIn(here, 'head', 'main'), 'b');
   // Were the old product still there, it would run in place of the edited source.
-  here.sh('mkdir out; touch out/b');
   assert.match(adviceOf(await here.inProcess('diff', 'main', '--', 'out/b'), 'prepare_failed'), /--prepare/);
 });
 

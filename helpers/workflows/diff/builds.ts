@@ -142,7 +142,8 @@ export class Builds {
       this.session.signal.throwIfAborted();
       return work(this.sessionOnStage(), {
         ...fields,
-        cwd: this.onStage(fields.cwd!),
+        // Git keeps no empty folder.
+        cwd: existsSync(fields.cwd!) ? made(fields.cwd!) : fields.cwd,
         home: fields.home && ownOrShared(fields.home),
         files: fields.files && ownOrShared(fields.files),
         allow_read: fields.allow_read?.map(ownOrShared),

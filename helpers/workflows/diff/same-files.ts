@@ -17,6 +17,8 @@ import type { Trial } from './trial.ts';
 /** Anything larger is no launcher script. */
 const MAX_SCRIPT_BYTES = 65_536;
 const RUNNABLE = 0o755;
+/** With nothing in it that a shell would expand. */
+const RELATIVE_PATH = /^[^/~$`*]+\/[^$`*]*$/;
 const IMPORT = /^.*\b(import|from|require|use|source)\b.*$/gm;
 
 /** Refuses a start that names the working tree's files outright, or that needs one which the copies lack. */
@@ -24,13 +26,14 @@ export async function refuseStrayPaths(builds: Builds, fields: CheckFields): Pro
   const values = Object.values(fields.env ?? {}).flatMap((value) => value.split(':'));
   for (const word of [...wordsOf(fields), ...values]) {
     const path = resolve(fields.cwd!, word);
-    const own = existsSync(path) ? builds.pathIn('head', path) : undefined;
+    const isProgram = word === wordsOf(fields)[0] && RELATIVE_PATH.test(word) && (!fields.files || existsSync(path));
+    const own = isProgram || existsSync(path) ? builds.pathIn('head', path) : undefined;
     if (!own) continue;
     if (word.startsWith('/') && existsSync(own))
       throw new SeerError('same_files', `the command names ${word}, so the base would run the working tree's files`, {
         nextAction: `Give it as a relative path: ${quoted(`./${relative(fields.cwd!, landingPath(path))}`, 200)}.`,
       });
-    if (!word.startsWith('/') && word.includes('/') && !existsSync(own) && word === wordsOf(fields)[0])
+    if (isProgram && !existsSync(own))
       throw new SeerError('prepare_failed', `${word} is not among the files that git knows, and nothing has built it`, {
         nextAction:
           'Build it on both sides with --prepare COMMAND. If it is a tool and no part of the app, give it to both with --copy PATH.',
