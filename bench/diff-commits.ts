@@ -254,6 +254,7 @@ const RETEXT: CopiedApp = {
 };
 
 const [APPLICATION, INSERT] = ['gaupol/application.py', 'gaupol/dialogs/insert.py'];
+const REMOVE = 'selected subtitles"))\n        self.main_toolbar.insert(button';
 const GAUPOL: CopiedApp = {
   name: 'gaupol',
   copy: `cp -r /usr/share/gaupol data && mv data/gaupol . && mv data/run run.py && cp -r ${PACKAGES}/aeidon .
@@ -265,7 +266,7 @@ const GAUPOL: CopiedApp = {
       { name: 'main' },
       { name: 'file', steps: ['menu File'] },
       { name: 'insert', steps: ['menu Edit > Insert Subtitles'], title: 'Insert' },
-      { name: 'find', steps: ['menu Text > Find And Replace'], title: 'Find' },
+      { name: 'find', steps: ['menu Text > Find And Replace'] },
       { name: 'shift', steps: ['menu Tools > Shift Positions'], title: 'Shift' },
       { name: 'encodings', steps: ['menu Edit > Preferences'], title: 'Preferences' },
       { name: 'editor', steps: ['menu Edit > Preferences', 'click tab:Editor'], title: 'Preferences' },
@@ -273,16 +274,9 @@ const GAUPOL: CopiedApp = {
   },
   commits: [
     commit(
-      "Swap a dialog's buttons",
-      [
-        [INSERT, 'self.add_button(_("_Cancel"), Gtk.ResponseType.CANCEL)', 'pass'],
-        [
-          INSERT,
-          'self.set_default_response',
-          'self.add_button(_("_Cancel"), Gtk.ResponseType.CANCEL)\n        self.set_default_response',
-        ],
-      ],
-      ['insert', /"Insert" now comes before "Cancel"/],
+      'Swap two buttons of the toolbar',
+      [[APPLICATION, `${REMOVE}, -1)`, `${REMOVE}, 6)`]],
+      ['main', /"Remove" now comes before "Insert"/],
     ),
     commit(
       'Change two defaults',
@@ -338,7 +332,14 @@ const GAUPOL: CopiedApp = {
     ),
     commit('Name a constant', [[INSERT, 'index = 0 if gaupol', 'first = 0\n        index = first if gaupol']]),
     commit('Style what is not shown', [['data/ui/gaupol.css', 'background-color: black', 'background-color: #111']]),
-    commit('Lower a limit', [['data/ui/insert-dialog.ui', '>99999<', '>50000<']]),
+    commit("Add a header bar's buttons in another order", [
+      [INSERT, 'self.add_button(_("_Cancel"), Gtk.ResponseType.CANCEL)', 'pass'],
+      [
+        INSERT,
+        'self.set_default_response',
+        'self.add_button(_("_Cancel"), Gtk.ResponseType.CANCEL)\n        self.set_default_response',
+      ],
+    ]),
   ],
 };
 

@@ -47,6 +47,12 @@ export function givenFields<R, F extends keyof R>(request: R, ...fields: F[]): F
   return fields.filter((field) => request[field] !== undefined && request[field] !== false);
 }
 
+/** Just these fields, without those that are not set. */
+export function pickFields<R, F extends keyof R>(request: R, ...fields: F[]): Pick<R, F> {
+  const set = fields.filter((field) => request[field] !== undefined);
+  return Object.fromEntries(set.map((field) => [field, request[field]])) as Pick<R, F>;
+}
+
 export function refuseTogether<R>(request: R, ...fields: (keyof R & string)[]): void {
   const [first, second] = givenFields(request, ...fields);
   if (second) throw new FieldError([], (spell) => `${spell(first!)} and ${spell(second)} cannot be used together`);

@@ -3,6 +3,7 @@ import type { DiffRequest } from '../../base/contracts/diff.ts';
 import type { Crash, ExploreRequest } from '../../base/contracts/explore.ts';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import { hasCode } from '../../base/errors.ts';
+import { pickFields } from '../../base/fields.ts';
 import { FIRST_SCREEN, freeName } from '../../core/explore/names.ts';
 import { likeness } from '../../core/explore/novelty.ts';
 import type { Structure } from '../../core/explore/sight.ts';
@@ -40,48 +41,16 @@ export async function exploreBoth(
   given: CheckFields,
   listed: Screen[],
 ): Promise<Explored> {
-  const {
-    command,
-    cwd,
-    env,
-    screen,
-    home,
-    files,
-    window_size,
-    clock,
-    timeout,
-    steps,
-    allow_network,
-    allow_read,
-    allow_write,
-  } = given;
-  const { no_sandbox, max_time, depth, avoid, jobs } = request;
   const crawl: ExploreRequest = {
-    ...{
-      command,
-      cwd,
-      env,
-      screen,
-      home,
-      files,
-      window_size,
-      clock,
-      timeout,
-      steps,
-      no_sandbox,
-      max_time,
-      depth,
-      avoid,
-    },
-    ...{ allow_network, allow_write, allow_read: no_sandbox && !request.allow_read ? undefined : allow_read },
+    ...pickFields(given, 'command', 'cwd', 'env', 'screen', 'home', 'files', 'window_size', 'clock', 'timeout'),
+    ...pickFields(given, 'steps', 'allow_network', 'allow_write'),
+    ...pickFields(request, 'no_sandbox', 'max_time', 'depth', 'avoid'),
+    // A suite's own is for its sandbox.
+    allow_read: request.no_sandbox && !request.allow_read ? undefined : given.allow_read,
   };
-  const { ignore_elements, ignore_rects, audit_ignore, stable_for } = given;
   const start = steady(session, {
     ...planCrawl(session, crawl).start,
-    ignore_elements,
-    ignore_rects,
-    audit_ignore,
-    stable_for,
+    ...pickFields(given, 'ignore_elements', 'ignore_rects', 'audit_ignore', 'stable_for'),
   });
   const explore = (side: 'base' | 'head'): Promise<Found | undefined> =>
     builds
@@ -91,7 +60,7 @@ export async function exploreBoth(
         async (there, placed): Promise<Found> => {
           const progress = (message: string): void =>
             there.progress(`${side === 'base' ? 'the base' : 'the working tree'}: ${message}`);
-          const found = await findScreens({ ...there, progress }, { ...placed, jobs });
+          const found = await findScreens({ ...there, progress }, { ...placed, jobs: request.jobs });
           if (found.stoppedBy) throw found.stoppedBy;
           return {
             screens: found.screens.map(({ name, structure, check: { steps, title, only_element } }) => ({

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { DiffRequest } from '../../base/contracts/diff.ts';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import { nullIfUnreadable, SeerError } from '../../base/errors.ts';
-import { FieldError, givenFields, listOf } from '../../base/fields.ts';
+import { FieldError, givenFields, listOf, pickFields } from '../../base/fields.ts';
 import { pathIn } from '../../base/locations.ts';
 import { landingPath } from '../../base/paths.ts';
 import type { Session } from '../../base/session.ts';
@@ -154,26 +154,11 @@ function folderOf(session: Session, { path }: LoadedSuite): string {
 
 /** The request's fields that a check has too, with absolute paths. */
 function flagsOf(session: Session, request: DiffRequest): CheckFields {
-  const {
-    command,
-    env,
-    screen,
-    window_size,
-    clock,
-    timeout,
-    wait_text,
-    title,
-    steps,
-    sandbox,
-    allow_network,
-    ignore_elements,
-    ignore_rects,
-  } = request;
-  const { cwd, home, files, allow_read, allow_write } = runnable(request, session.cwd);
-  const fields = {
-    ...{ command, env, screen, window_size, clock, timeout, wait_text, title, steps, sandbox, allow_network },
-    ...{ ignore_elements, ignore_rects, home, files, allow_read, allow_write },
-    cwd: (request.cwd ?? command) === undefined ? undefined : cwd,
+  const placed = runnable(request, session.cwd);
+  return {
+    ...pickFields(request, 'command', 'env', 'screen', 'window_size', 'clock', 'timeout', 'wait_text', 'title'),
+    ...pickFields(request, 'steps', 'sandbox', 'allow_network', 'ignore_elements', 'ignore_rects'),
+    ...pickFields(placed, 'home', 'files', 'allow_read', 'allow_write'),
+    ...((request.cwd ?? request.command) === undefined ? {} : { cwd: placed.cwd }),
   };
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
