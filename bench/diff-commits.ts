@@ -343,4 +343,96 @@ const GAUPOL: CopiedApp = {
   ],
 };
 
-export const COPIED_APPS: CopiedApp[] = [MELD, ZIM, RETEXT, GAUPOL];
+const [MAIN, DIALOGS, OPTIONS] = ['diffuse/main.py', 'diffuse/dialogs.py', 'diffuse/preferences.py'];
+const [CANCEL, OK] = ['CANCEL, Gtk.ResponseType.REJECT', 'OK, Gtk.ResponseType.ACCEPT'];
+const DIFFUSE: CopiedApp = {
+  name: 'diffuse',
+  copy: `cp -r /usr/share/diffuse/diffuse . && grep -v sys.path /usr/bin/diffuse > run.py
+    printf 'one\\ntwo\\n' > a.txt && printf 'one\\n2\\n' > b.txt`,
+  suite: {
+    defaults: { command: ['/usr/bin/python3', 'run.py', 'a.txt', 'b.txt'] },
+    checks: [
+      { name: 'main' },
+      { name: 'edit', steps: ['menu Edit'] },
+      { name: 'find', steps: ['menu Edit > Find...'], title: 'Find' },
+      { name: 'merge', steps: ['menu File > New N-Way File Merge...'], title: 'Merge' },
+      { name: 'preferences', steps: ['menu Edit > Preferences...'], title: 'Preferences' },
+    ],
+  },
+  commits: [
+    commit(
+      "Swap a dialog's buttons",
+      [
+        [
+          DIALOGS,
+          `${CANCEL})\n        self.add_button(Gtk.STOCK_${OK})\n\n        vbox`,
+          `${OK})\n        self.add_button(Gtk.STOCK_${CANCEL})\n\n        vbox`,
+        ],
+      ],
+      ['merge', /"OK" now comes before "Cancel"/],
+    ),
+    commit(
+      'Change two defaults',
+      [
+        [MAIN, 'val=4,', 'val=6,'],
+        [OPTIONS, "'display_ignore_case', False", "'display_ignore_case', True"],
+      ],
+      ['merge', /from 4 to 6|"6" instead of "4"/],
+      ['preferences', /"Ignore case differences" became checked/],
+    ),
+    commit(
+      'Add an option to the search',
+      [
+        [
+          DIALOGS,
+          '        self.backwards_button = button\n',
+          "        self.backwards_button = button\n        vbox.pack_end(Gtk.CheckButton(label='Whole Words', visible=True), False, False, 0)\n",
+        ],
+      ],
+      ['find', /"Whole Words" was added/],
+    ),
+    commit(
+      'Take a command out of a menu and the toolbar',
+      [
+        [MAIN, "[_('C_lear Edits'), self.button_cb, 'clear_edits', Gtk.STOCK_CLEAR, 'clear_edits'],", ''],
+        [MAIN, "[Gtk.STOCK_CLEAR, self.button_cb, 'clear_edits', _('Clear Edits')]", ''],
+      ],
+      ['edit', /"Clear Edits" was removed/],
+      ['main', /"Clear( Edits)?" was removed/],
+    ),
+    commit(
+      'Reword an item, a tab and a label',
+      [
+        [MAIN, "_('Pr_eferences...')", "_('S_ettings...')"],
+        [OPTIONS, "_('Regional Settings')", "_('Encodings')"],
+        [DIALOGS, 'Search For: ', 'Look For: '],
+      ],
+      ['edit', /"Preferences\.*" now reads "Settings\.*"/],
+      ['preferences', /"Regional Settings" now reads "Encodings"/],
+      ['find', /"Search For: ?" now reads "Look For: ?"/],
+    ),
+    commit(
+      'Recolour the margin',
+      [
+        [
+          'diffuse/resources.py',
+          "'line_number_background': _Colour(0.75, 0.75, 0.75)",
+          "'line_number_background': _Colour(0.8, 0.8, 1.0)",
+        ],
+      ],
+      ['main', /from #bfbfbf to #ccccff/],
+    ),
+    commit(
+      'Misspell a name, so that a dialog does not open',
+      [[DIALOGS, "new_with_mnemonic(_('Match Case'))", "new_with_nmemonic(_('Match Case'))"]],
+      ['find', /AttributeError.*new_with_nmemonic/],
+    ),
+    commit('Raise a limit', [[MAIN, 'upper=16', 'upper=32']]),
+    commit('Reword a message that is not shown', [[OPTIONS, 'Error writing %s.', 'Could not write %s.']]),
+    commit('Drop a default argument', [
+      [DIALOGS, 'Gtk.Orientation.HORIZONTAL, spacing=0)', 'Gtk.Orientation.HORIZONTAL)'],
+    ]),
+  ],
+};
+
+export const COPIED_APPS: CopiedApp[] = [MELD, ZIM, RETEXT, GAUPOL, DIFFUSE];

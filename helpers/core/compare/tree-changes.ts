@@ -29,6 +29,9 @@ export function treeOnlyChanges(
     areWhole &&
     isControl(element) &&
     !others.some(({ role, box }) => role === element.role && intersect(box!, element.box!) && !isStill(box!));
+  // One that has moved into sight from under a popup left no changed pixel behind.
+  const hasMoved = ({ role, name }: Placed): boolean =>
+    Boolean(name) && come.some((other) => other.role === role && other.name === name && !isStill(other.box!));
   const byPlace = new Map(groupBy(news, placeOf).map((group) => [placeOf(group[0]!), group]));
   const found = olds.flatMap((old) => {
     const there = byPlace.get(placeOf(old)) ?? [];
@@ -39,6 +42,7 @@ export function treeOnlyChanges(
       ),
       1,
     );
+    if (hasMoved(old)) return [];
     if (now) return isControl(old) || textsOf(old).length > 0 ? (describe(old, now) ?? []) : [];
     return isLone(old, come) ? `${mention(old)} is still drawn, but has left the accessibility tree.` : [];
   });

@@ -1,8 +1,8 @@
 import type { Layer } from '../../base/contracts/element.ts';
-import { type Box, boxOf, centre, containsPoint, intersect, sameSize, subtract } from '../../base/geometry.ts';
+import { type Box, boxOf, centre, containsPoint, intersect, sameBox, sameSize, subtract } from '../../base/geometry.ts';
 import type { View } from '../compare/views.ts';
 import { pairLayers, popupsAbove } from '../compare/views.ts';
-import { buildNodes } from '../elements/nodes.ts';
+import { buildNodes, labelOf } from '../elements/nodes.ts';
 import type { Placed } from '../elements/placed.ts';
 import { crop, type Image, pixelWords } from '../image/image.ts';
 import { type Presence, wordsOf } from './cause.ts';
@@ -52,7 +52,7 @@ export function layerChanges(before: View, after: View): LayerChanges {
     };
     return [{ draft, bounds: [old, now] }];
   });
-  return { presence, retitled, resized, elements: [inSight(before, gone), inSight(after, come)] };
+  return { presence, retitled, resized, elements: withSlidUnder([inSight(before, gone), inSight(after, come)]) };
 }
 
 /** Fills the blank between a window's two sizes by drawing out its last row and column, as stretching it would. */
@@ -85,11 +85,35 @@ function presenceOf(view: View, index: number, kind: Presence): Draft {
   return { cause: { type: 'popup', texts, at: layer.bounds, kind }, ...place };
 }
 
+/** `covered` is the box that a popup hides. */
+type Sighted = Placed & { covered?: Box | null };
+
 /** What lies in a lone layer, or behind a popup that both sides have, keeps its place in the tree but not in the picture. */
-function inSight({ layers, elements }: View, lone: number[]): Placed[] {
+function inSight({ layers, elements }: View, lone: number[]): Sighted[] {
   const shared = layers.map((layer, index): Layer => (lone.includes(index) ? { ...layer, kind: 'dialog' } : layer));
-  const isHidden = (element: Placed): boolean =>
-    lone.includes(element.layer ?? 0) ||
-    popupsAbove(element, shared).some((popup) => element.box && containsPoint(popup, centre(element.box)));
-  return (elements ?? []).map((element) => (isHidden(element) ? { ...element, box: null } : element));
+  return (elements ?? []).map((element) => {
+    const { box, layer = 0 } = element;
+    if (lone.includes(layer)) return { ...element, box: null };
+    const isCovered = box && popupsAbove(element, shared).some((popup) => containsPoint(popup, centre(box)));
+    return isCovered ? { ...element, box: null, covered: box } : element;
+  });
+}
+
+/** What a popup covers on one side only has been pushed under it, and has not come or gone. One pixel keeps its place. */
+function withSlidUnder(sides: [Sighted[], Sighted[]]): [Placed[], Placed[]] {
+  const isNamesake = (a: Placed, b: Placed): boolean => a.role === b.role && labelOf(a) === labelOf(b);
+  return sides.map((own, side) =>
+    own.map((element) => {
+      const { covered, extent } = element;
+      if (!covered || !labelOf(element) || own.some((other) => other.box && isNamesake(other, element))) return element;
+      const hasSlid = sides[1 - side]!.some(
+        (other) =>
+          other.box &&
+          isNamesake(other, element) &&
+          sameSize(other.extent!, extent!) &&
+          !sameBox(other.extent!, extent!),
+      );
+      return hasSlid ? { ...element, box: { ...covered, width: 1, height: 1 } } : element;
+    }),
+  ) as [Placed[], Placed[]];
 }
