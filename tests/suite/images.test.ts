@@ -243,3 +243,10 @@ test('mistaken flags are refused, and destroy nothing', async () => {
   assert.equal(here.read('seer.suite.json'), '{}');
   assert.deepEqual(readdirSync(here.path('base')), ['a.png']);
 });
+
+test('--brief has one line for a cause that many screens share, before any number of new checks', async () => {
+  const here = project({ baselines: { y: PLAIN, z: PLAIN }, shots: { ...many(21), y: MARKED, z: MARKED } });
+  const [, first, second] = (await here.images('--brief')).stdout.split('\n');
+  assert.match(first, /^- fail y, z: .*#000000$/);
+  assert.match(second, /^- needs_baseline s000/);
+});
