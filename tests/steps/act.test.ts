@@ -148,6 +148,7 @@ test('a GTK 3 popover blocks the rest, and a tick that it keeps out of the tree 
   expectError(await seer('assert', ['--unchecked', 'Hints']), 'insufficient_evidence');
   assert.equal((await done('check Hints')).summary, 'Nothing changed.');
   assert.match((await done('uncheck Sound')).summary, /"Sound" became unchecked/);
+  assert.match((await done('check Sound')).summary, /"Sound" became checked/);
 });
 
 test("a dialog's title is not something to click", async (context) => {

@@ -12,7 +12,7 @@ export const SEER = join(ROOT, 'scripts/seer');
 export const UNCOUNTED = { NODE_V8_COVERAGE: '' };
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'seer-test-')));
-process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
 export function tempDir() {
   return mkdtempSync(join(scratch, 't'));

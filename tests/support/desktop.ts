@@ -14,6 +14,8 @@ const OFFLINE = [
   '--test-type',
   '--disable-gpu',
   '--no-first-run',
+  // A keyring's prompt would grab the pointer.
+  '--password-store=basic',
   '--disable-background-networking',
   '--disable-component-update',
 ];

@@ -105,7 +105,8 @@ function writingOn(image: Image, { elements, layers, scale }: Pictured, layer: n
   const slack = Math.round(SLACK_POINTS * scale);
   const popups = popupsAbove({ layer }, layers);
   const homes = elements.flatMap((element) =>
-    isIn(element, layer) && (hasProse(element) || (mayWrite(element) && !holdsText(element, elements)))
+    isIn(element, layer) &&
+    (hasProse(element) || hasTrait(element, 'marked') || (mayWrite(element) && !holdsText(element, elements)))
       ? grow(homeOf(element, elements), slack)
       : [],
   );

@@ -52,7 +52,9 @@ export async function setChecked(driver: Driver, selector: string, checked: bool
   await press(driver, { ...ready, at: tick?.at ?? ready.at });
   await outcome(driver, spot, `be ${verb}ed`, async (now, scene) => {
     const drawn = isAsDrawn && now.hidesState ? await tickBoxOf(driver, { ...spot, scene, element: now }) : undefined;
-    return (drawn ? !drawn.isEmpty : tick ? Boolean(now.checked) : now.checked) === checked || 'it is not';
+    return (
+      (drawn ? !drawn.isEmpty : tick || now.hidesState ? Boolean(now.checked) : now.checked) === checked || 'it is not'
+    );
   });
   return String(spot.lasting);
 }

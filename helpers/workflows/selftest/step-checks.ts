@@ -93,14 +93,16 @@ export function stepChecks(skip: string | undefined, hasControls: boolean): Chec
     row('wait', doing(`wait ${SAMPLE_TEXT.label}`, 'found the label')),
     // A dialog with only a field may have a fixed size.
     row('resize', (trial) =>
-      hasControls ? resize(trial) : withChooser(trial, chooserOf(trial), (window) => resize({ ...trial, window })),
+      hasControls
+        ? resize(trial)
+        : withChooser(trial, chooserOf(trial, 'to resize'), (window) => resize({ ...trial, window })),
     ),
     row('choose', choose),
   ];
 }
 
-function chooserOf({ window }: Trial): Omit<Sample, 'lifetimeSeconds'> {
-  return { ...SAMPLE_TEXT, title: `${window.title} chooser` };
+function chooserOf({ window }: Trial, purpose: string): Omit<Sample, 'lifetimeSeconds'> {
+  return { ...SAMPLE_TEXT, title: `${window.title} ${purpose}` };
 }
 
 async function resize(trial: Trial): Promise<string> {
@@ -113,7 +115,7 @@ async function resize(trial: Trial): Promise<string> {
 function choose(trial: Trial): Promise<string> {
   const path = join(trial.folder, CHOSEN_FILE);
   writeAtomic(path, 'Seer chose this.');
-  return withChooser(trial, chooserOf(trial), async (window, answer) => {
+  return withChooser(trial, chooserOf(trial, 'to choose in'), async (window, answer) => {
     // A chooser shows the user's files, so its answers are not saved.
     const seer = seerRunner({ ...trial, env: { ...trial.env, [ANSWER_LOG_VARIABLE]: '' } }, trial.folder);
     await act({ ...trial, window, seer }, `choose ${path}`);
