@@ -32,13 +32,6 @@ export const LIMITS = [
     reason: 'Qt gives no element for a widget inside a menu, so `check` refuses it. `click` finds it by OCR.',
   },
   {
-    toolkits: ['Qt Quick'],
-    on: ['debian-13'],
-    controls: ['number'],
-    aspects: ['outline'],
-    reason: 'A spin box of Qt Quick 6 does not say that it has the focus.',
-  },
-  {
     toolkits: ['wxWidgets', 'Swing'],
     controls: ['sorting'],
     aspects: ['outline', 'covered'],
