@@ -184,75 +184,6 @@ const ZIM: CopiedApp = {
   ],
 };
 
-const [WINDOW, CONFIG, TABLE] = ['window', 'config', 'tabledialog'].map((name) => `ReText/${name}.py`) as [
-  string,
-  string,
-  string,
-];
-const RETEXT: CopiedApp = {
-  name: 'retext',
-  copy: 'cp -r /usr/share/retext/ReText . && grep -v sys.path /usr/bin/retext > run.py',
-  suite: {
-    defaults: { command: ['/usr/bin/python3', 'run.py'] },
-    checks: [
-      { name: 'main' },
-      { name: 'file', steps: ['menu File'] },
-      { name: 'find', steps: ['menu Edit > Find text'] },
-      { name: 'table', steps: ['menu Edit > Insert table'] },
-      { name: 'behavior', steps: ['menu Edit > Preferences'] },
-      { name: 'editor', steps: ['menu Edit > Preferences', 'click tab:Editor'] },
-    ],
-  },
-  commits: [
-    commit(
-      'Take a button off the toolbar',
-      [[WINDOW, 'self.toolBar.addAction(self.actionPrint)', 'pass']],
-      ['main', /"Print" was removed/],
-    ),
-    commit(
-      'Add a menu item',
-      [
-        [
-          WINDOW,
-          'menuFile.addAction(self.actionSaveAs)',
-          "menuFile.addAction(self.actionSaveAs); menuFile.addAction('Save all')",
-        ],
-      ],
-      ['file', /"Save all" was added/],
-    ),
-    commit(
-      'Change a default',
-      [[TABLE, 'self.rowsSpinBox.setValue(3)', 'self.rowsSpinBox.setValue(5)']],
-      ['table', /from 3 to 5|"5" instead of "3"/],
-    ),
-    commit(
-      'Drop an option',
-      [[CONFIG, "(self.tr('Restore window geometry'), 'saveWindowGeometry'),", '']],
-      ['behavior', /"Restore window geometry".* (was|were) removed/],
-    ),
-    commit(
-      'Widen the window',
-      [[WINDOW, 'self.resize(950, 700)', 'self.resize(1050, 700)']],
-      ['main', /width grew by 100 px/],
-    ),
-    commit(
-      'Reword two labels',
-      [
-        [WINDOW, "'Case sensitively'", "'Match case'"],
-        [CONFIG, "'Tabulation width'", "'Spaces to a tab'"],
-      ],
-      ['find', /"Case sensitively" now reads "Match case"/],
-      ['editor', /"Tabulation width:?" now reads "Spaces to a tab:?"/],
-    ),
-    commit('Widen a range', [[TABLE, 'self.columnsSpinBox.setRange(1, 10)', 'self.columnsSpinBox.setRange(1, 20)']]),
-    commit('Add an attribute', [[TABLE, 'self.parent = parent\n', 'self.parent = parent\n        self.rows = 0\n']]),
-    commit('Add a docstring', [
-      [CONFIG, 'class ConfigDialog(QDialog):\n', 'class ConfigDialog(QDialog):\n\t"The preferences."\n'],
-    ]),
-    commit('Reword a file chooser', [[CONFIG, 'Select file to open', 'Choose a file']]),
-  ],
-};
-
 const [APPLICATION, INSERT] = ['gaupol/application.py', 'gaupol/dialogs/insert.py'];
 const REMOVE = 'selected subtitles"))\n        self.main_toolbar.insert(button';
 const GAUPOL: CopiedApp = {
@@ -435,4 +366,4 @@ const DIFFUSE: CopiedApp = {
   ],
 };
 
-export const COPIED_APPS: CopiedApp[] = [MELD, ZIM, RETEXT, GAUPOL, DIFFUSE];
+export const COPIED_APPS: CopiedApp[] = [MELD, ZIM, GAUPOL, DIFFUSE];

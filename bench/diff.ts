@@ -123,7 +123,7 @@ async function scoreCommit(session: Session, commit: Commit, markdown: string): 
     isSilent: status === 'pass',
     reported: commit.answers.filter(([screen]) => groups.some(({ screens: names }) => names.includes(screen))).length,
     right: commit.answers.filter((answer) => linesFor(answer).length > 0).length,
-    others: groups.length - right.length,
+    others: groups.filter((group) => !right.includes(group)).length,
     bytes: statSync(markdown).size,
     ms: isTimed
       ? {
