@@ -12,7 +12,7 @@ const LEAVES =
 const SYSTEM_ITEM =
   /^(services|share|speech|autofill|writing tools|(start|stop) dictation|emoji & symbols|move & resize|full screen tile|move to .*|hide (others|(?!.*(bar|panel|inspector)$)\S+))$/i;
 const OPENS =
-  /\b(preferences|settings|options|about|properties|shortcuts|advanced|details|more|menu|credits|licen[cs]e|legal|configure)\b/i;
+  /\b(preferences|settings|options|about|properties|shortcuts|advanced|details|more|menu|credits|licen[cs]e|legal|configure)\b|^(next|continue)$/i;
 const OPENS_MENU = /^((main|primary|application|open|show) )?menu$/i;
 const DISMISSES = /^(close|cancel|dismiss|back|go back)$/i;
 const ACTS =
