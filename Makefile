@@ -8,7 +8,7 @@ RUN_TESTS := $(TS) tools/run-tests.ts $(JOBS)
 # Most tests drive X11 apps. Elsewhere, the ones that need no display run.
 ifeq ($(shell uname),Linux)
 # The slowest go first, so that none runs alone at the end.
-TESTS := $(foreach folder,selftest steps check query review package *,$(wildcard tests/$(folder)/*.test.ts))
+TESTS := $(foreach folder,selftest matrix steps check query review package *,$(wildcard tests/$(folder)/*.test.ts))
 PRIVATELY := scripts/seer run --
 else
 TESTS := $(wildcard tests/corpus/*.test.ts tests/explain/*.test.ts tests/image/*.test.ts tests/macos/*.test.ts)
