@@ -162,4 +162,33 @@ export const LISTED_APPS: ListedApp[] = [
       ...under('about-kde', 'report-bugs[^/]* join-kde support-kde'),
     ],
   },
+  {
+    program: 'gnome-sudoku',
+    release: 13,
+    toolkit: 'libadwaita',
+    screens: [
+      ...words('main main-menu preferences keyboard-shortcuts print start-game'),
+      ...under('about-sudoku', 'credits legal'),
+    ],
+  },
+  {
+    program: 'kfind',
+    release: 13,
+    toolkit: 'Qt widgets',
+    screens: [
+      ...words('main contents properties help configure-language'),
+      ...under('about-kfind', 'components authors license[^/]*'),
+      ...under('about-kde', 'report-bugs[^/]* join-kde support-kde'),
+    ],
+  },
+  {
+    program: 'speedcrunch',
+    release: 12,
+    toolkit: 'Qt widgets',
+    screens: [
+      ...words('main session export edit view settings help result-format angle-unit behavior display color-scheme'),
+      ...words('keypad formula-book constants functions variables user-functions history bitfield'),
+      ...words('language user-manual about-speedcrunch'),
+    ],
+  },
 ];

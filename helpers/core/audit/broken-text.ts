@@ -46,8 +46,9 @@ export const brokenText: Rule = {
     }),
 };
 
-/** A control's own border would be taken for a glyph's box. */
+/** A control's own border would be taken for a glyph's box, and so would the key caps in a shortcut's label. */
 function lettersIn({ node, box, rows }: Shown): Box | null {
+  if (node.role === 'AXStaticText' && node.children.some(({ role }) => role === 'AXGroup')) return null;
   if (!isControl(node)) return box;
   return rows.length > 0 ? grow(rows.map((row) => row.box).reduce(union), 1) : null;
 }

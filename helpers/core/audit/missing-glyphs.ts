@@ -20,7 +20,9 @@ const EVEN = 0.75;
 export function hasMissingGlyphs(image: Image, box: Box, text: string): boolean {
   const rare = text.match(MAY_LACK_GLYPH)?.length ?? 0;
   if (rare === 0) return false;
-  const frames = findFrames(inkIn(image, box)).length - (text.match(LOOKS_LIKE_BOX)?.length ?? 0);
+  const found = findFrames(inkIn(image, box)).length - (text.match(LOOKS_LIKE_BOX)?.length ?? 0);
+  // More frames than there can be missing glyphs show that this font's noughts pass for frames.
+  const frames = found > rare ? found - (text.match(/0/g)?.length ?? 0) : found;
   return frames >= (OFTEN_FRAMED.test(text) ? Math.max(2, 0.6 * rare) : 1);
 }
 

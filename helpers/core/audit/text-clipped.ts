@@ -35,7 +35,7 @@ export const textClipped: Rule = {
       const part = readPart(evidence, shown);
       const isWhole = isReadable(text) && readIn(evidence, box).includes(lettersOf(text));
       // A control's name may say more than it draws, so there the cut must run through a word.
-      const isBriefer = isControl(shown.node) && (part?.endsWord || standsFree(evidence, box));
+      const isBriefer = isControl(shown.node) ? part?.endsWord || standsFree(evidence, box) : hasRoomFor(shown);
       if (isWhole || (sign === 'short' && (!part || isBriefer))) return [];
       const where =
         sign === 'squashed'
@@ -95,6 +95,11 @@ function suspects({ image, scale, texts }: Evidence): { shown: Shown; sign: Sign
       : [];
   });
   return found.sort((a, b) => a.fill - b.fill).slice(0, MAX_READ);
+}
+
+/** Whether the box would hold the whole text on one line in any font, so that OCR has only missed a word. */
+function hasRoomFor({ text, box, rows }: Shown): boolean {
+  return !text.includes('\n') && rows.some(({ letterHeight }) => 2 * letterHeight * text.length < box.width);
 }
 
 /** Whether what was read in a control leaves more room at both its ends than any theme pads it by. */
