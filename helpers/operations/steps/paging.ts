@@ -7,6 +7,8 @@ import { hasMoved, mostNotches, type Page, pageOf, searchMs, textsInside, turnWh
 /** Paging keeps this share of a page in view, so that no row is skipped. */
 const PAGE_SHARE = 0.7;
 const FIRST_LEAP_NOTCHES = 8;
+/** Enough to halve the longest leap to one notch. More show that the list is not sorted after all. */
+const MAX_PASSES = 10;
 
 /** For lists that make their rows only as they come into view: to one end, then back to the other. */
 export async function pageThrough(
@@ -25,17 +27,18 @@ export async function pageThrough(
   const turn = (from: Page, notches: number): Promise<Page | null> =>
     turnWheel(driver, from, { x: 0, y: 0, [axis]: notches });
 
-  // In a sorted list, leaps double until they pass the row's place, and then halve.
+  // In a sorted list, leaps double until they pass the row's place, and then halve each time that they pass it.
   let way = wayInOrder(name, textsOn(page));
-  for (let [leap, hasPassed] = [FIRST_LEAP_NOTCHES, false]; way !== 0 && leap > 0 && performance.now() < endMs; ) {
+  for (let [leap, passes] = [FIRST_LEAP_NOTCHES, 0]; way !== 0 && passes < MAX_PASSES && performance.now() < endMs; ) {
     const [before, wasPaced]: [Page, boolean] = [page, driver.pacesWheel];
     page = await turn(before, way * leap);
     if (!page || isFound(page)) return page;
     if (!hasMoved(before, page)) break;
     const next = wayInOrder(name, textsOn(page));
-    hasPassed ||= next !== way;
-    [way, leap] = [next, hasPassed ? leap >> 1 : Math.min(mostNotches(driver), 2 * leap)];
-    if (driver.pacesWheel !== wasPaced && !hasPassed) leap = FIRST_LEAP_NOTCHES;
+    if (next !== way) [leap, passes] = [Math.max(1, leap >> 1), passes + 1];
+    else if (passes === 0)
+      leap = driver.pacesWheel === wasPaced ? Math.min(mostNotches(driver), 2 * leap) : FIRST_LEAP_NOTCHES;
+    way = next;
   }
 
   let notches = 1;

@@ -9,11 +9,20 @@ import type { Driver, Scene } from './driver.ts';
 import { pageThrough } from './paging.ts';
 import { blockerOf, obstacleOf, pick } from './pick.ts';
 import type { Reach } from './spot.ts';
-import { fullMenuIn, hasMoved, mostNotches, type Page, pageOf, searchMs, textsInside, turnWheel } from './wheel.ts';
+import {
+  fullMenuIn,
+  hasMoved,
+  isCheap,
+  mostNotches,
+  type Page,
+  pageOf,
+  searchMs,
+  textsInside,
+  turnWheel,
+} from './wheel.ts';
 
 const FIRST_NOTCHES = 3;
-/** A tree of this size can be read whole after every turn of the wheel. */
-const CHEAP_ELEMENTS = 200;
+const FLICK_POINTS = 600;
 const MAX_BLIND_TURNS = 10;
 /** A tree may put what it hides at the smallest integer. */
 const MAX_PLACE_POINTS = 1e8;
@@ -78,26 +87,28 @@ async function scrollTowards(
   // A page may not bring up the options of a list box.
   if (!container || (hidden.handle && container.role !== 'AXList')) return true;
   const { axis, sign } = sideOf(hidden, container, whole);
-  const byPlace = axis === 'y' && hasPlace(hidden) && whole.elements.length <= CHEAP_ELEMENTS;
+  const byPlace = axis === 'y' && hasPlace(hidden) && isCheap(whole);
   const distanceOf = byPlace ? pointsTo(find) : axis === 'y' ? textsTo(hidden, container, whole) : () => Number.NaN;
   const isShown = (page: Page): boolean => find(page) !== undefined && !find(page)!.away;
   const ways = axis === 'x' ? waysAcross(whole, container) : [{ x: 0, y: 1 }];
   const endMs = performance.now() + searchMs(driver);
   let page = await pageOf(driver, container, byPlace);
-  let [perNotch, turnsInVain, last] = [0, 0, 0];
+  let [perNotch, turnsInVain, blindSign] = [0, 0, sign];
   while (page && !isShown(page) && performance.now() < endMs) {
     const distance = distanceOf(page);
+    // A list that is flicked goes many times as far for two notches as for one.
+    const isNear = byPlace && driver.pacesWheel && !(Math.abs(distance) > FLICK_POINTS);
     const guess = perNotch > 0 && distance ? Math.ceil(Math.abs(distance) / perNotch) : byPlace ? 1 : FIRST_NOTCHES;
+    const notches = Math.sign(distance || blindSign) * (isNear ? 1 : Math.min(mostNotches(driver), guess));
     // A list that recycles its rows loses one that it has gone too far past.
-    const lost = byPlace && last !== 0 ? -Math.sign(last) : sign;
-    last = Math.sign(distance || lost) * Math.min(mostNotches(driver), guess);
-    const next = await turnWheel(driver, page, { x: ways[0]!.x * last, y: ways[0]!.y * last });
+    if (byPlace && distance) blindSign = -Math.sign(distance);
+    const next = await turnWheel(driver, page, { x: ways[0]!.x * notches, y: ways[0]!.y * notches });
     // With no text in view, there is no telling whether it moved.
     if (next && !hasMoved(page, next) && (next.texts.length > 0 || ++turnsInVain > MAX_BLIND_TURNS)) {
       ways.shift();
       if (ways.length === 0) return isShown(next);
     }
-    perNotch = (next && Math.abs((distanceOf(next) - distance) / last)) || perNotch;
+    perNotch = (next && Math.abs((distanceOf(next) - distance) / notches)) || perNotch;
     page = next;
   }
   return true;

@@ -20,6 +20,9 @@ const COASTING: Patience = { quietMs: 50, gapMs: 50, limitMs: 800, overlooks: 'r
 /** A list that glides to each notch's place moves by only one for a whole burst, so it is sent them one by one. */
 const BURST = { notches: 8, leastPoints: 16 };
 const PACED = { notches: 64, gapMs: 20 };
+const GLIDE = { gapMs: 80, limitMs: 3000 };
+/** A tree of this size can be read whole, and more than once, after every turn of the wheel. */
+const CHEAP_ELEMENTS = 200;
 const LEAST_SEARCH_SECONDS = 30;
 const POPUP_ID = -1;
 
@@ -68,7 +71,7 @@ export function mostNotches({ pacesWheel }: Driver): number {
 
 /** Turns the wheel, and waits until the content has come to rest. */
 export function turnWheel(driver: Driver, page: Page, notches: Point): Promise<Page | null> {
-  const { scene, container, isWhole } = page;
+  const { scene, container } = page;
   const count = Math.abs(notches.x + notches.y);
   return driver.scrolling(async () => {
     const { at, window } = wheelSpot(scene, container);
@@ -84,12 +87,27 @@ export function turnWheel(driver: Driver, page: Page, notches: Point): Promise<P
     await observe(driver.course, { patience: COASTING }).catch((error) => {
       if (!hasCode(error, 'screen_recording_required', 'window_unavailable', 'subprocess_failed')) throw error;
     });
-    const next = await pageOf(driver, container, isWhole);
+    const next = await pageAtRest(driver, page);
     driver.hasScrolled ||= !next || hasMoved(page, next);
     const points = next ? distanceBetween(page, next) : 0;
     driver.pacesWheel ||= count >= BURST.notches && points > 0 && points < count * BURST.leastPoints;
     return next;
   });
+}
+
+/** A flicked list glides on for seconds, and on a busy machine its picture may stall meanwhile. */
+async function pageAtRest(driver: Driver, from: Page): Promise<Page | null> {
+  const endMs = performance.now() + GLIDE.limitMs;
+  let [last, page] = [from, await pageOf(driver, from.container, from.isWhole)];
+  while (page && isCheap(page.scene) && hasMoved(last, page) && performance.now() < endMs) {
+    await sleep(GLIDE.gapMs, driver.course.signal);
+    [last, page] = [page, await pageOf(driver, page.container, from.isWhole)];
+  }
+  return page;
+}
+
+export function isCheap({ elements }: Scene): boolean {
+  return elements.length <= CHEAP_ELEMENTS;
 }
 
 /** How far the texts that both pages have did move; 0 if there are none. */
