@@ -2,7 +2,7 @@ import type { Box } from '../../base/geometry.ts';
 import { grow, union } from '../../base/geometry.ts';
 import { isControl } from '../elements/roles.ts';
 import type { Flaw, Rule, Shown } from './evidence.ts';
-import { isInList, nameOf } from './evidence.ts';
+import { isInList, isMadeOfCaps, nameOf } from './evidence.ts';
 import { hasMissingGlyphs } from './missing-glyphs.ts';
 
 const PLACEHOLDER =
@@ -46,9 +46,9 @@ export const brokenText: Rule = {
     }),
 };
 
-/** A control's own border would be taken for a glyph's box, and so would the key caps in a shortcut's label. */
+/** A control's own border, or a key cap, would be taken for a glyph's box. */
 function lettersIn({ node, box, rows }: Shown): Box | null {
-  if (node.role === 'AXStaticText' && node.children.some(({ role }) => role === 'AXGroup')) return null;
+  if (isMadeOfCaps(node)) return null;
   if (!isControl(node)) return box;
   return rows.length > 0 ? grow(rows.map((row) => row.box).reduce(union), 1) : null;
 }

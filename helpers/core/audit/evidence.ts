@@ -154,3 +154,8 @@ export function isReadable(text: string): boolean {
 export function nameOf(element: Placed, text: string | null = labelOf(element)): string {
   return mention({ thing: { role: element.role, name: text, box: element.extent! } });
 }
+
+/** A shortcut's label draws key caps, and not the text that it is named by. */
+export function isMadeOfCaps({ role, children }: Node): boolean {
+  return role === 'AXStaticText' && children.some((child) => child.role === 'AXGroup');
+}

@@ -6,7 +6,7 @@ import type { Image } from '../image/image.ts';
 import { glyphBoxes, inkedShare, inkIn } from '../writing/ink.ts';
 import type { Label } from '../writing/labels.ts';
 import type { Evidence, Flaw, Rule, Shown } from './evidence.ts';
-import { isInList, isReadable, lettersOf, nameOf, readIn } from './evidence.ts';
+import { isInList, isMadeOfCaps, isReadable, lettersOf, nameOf, readIn } from './evidence.ts';
 
 /** An average letter's width, in heights of a tall one. Narrow fonts have less, so OCR has the last word. */
 const LETTER_WIDTH = 0.72;
@@ -70,7 +70,7 @@ function suspects({ image, scale, texts }: Evidence): { shown: Shown; sign: Sign
     const isScrolledOut = !sameBox(box, node.extent) && node.ancestors.some(scrolls);
     // A paragraph's runs are examined one by one, as some may be for screen readers alone.
     const hasRuns = node.role === 'AXGroup' && texts.some((other) => other.node.parent === node);
-    if (isInList(node) || isScrolledOut || hasRuns || lettersOf(text).length < 3) return [];
+    if (isInList(node) || isScrolledOut || hasRuns || isMadeOfCaps(node) || lettersOf(text).length < 3) return [];
     const sign = (name: Sign, fill: number) => [{ shown, sign: name, fill }];
     if (isSquashed(image, shown, scale)) return sign('squashed', 0);
     // Letters that run into a button's border are not found as a row.
