@@ -5,11 +5,12 @@ import { SeerError, systemCode } from '../../base/errors.ts';
 import { moveIntoPlace } from '../../base/files.ts';
 import type { Box } from '../../base/geometry.ts';
 import { VIDEO_LIMITS } from '../../base/limits.ts';
-import { startProgram } from '../../base/program.ts';
+import { findProgram, runProgram, startProgram } from '../../base/program.ts';
 import type { Session, Stdin } from '../../base/session.ts';
-import { withCleanup } from '../../base/session.ts';
+import { uninterrupted, withCleanup } from '../../base/session.ts';
 import { secondsSince } from '../../base/time.ts';
-import type { DesktopSession } from '../../desktop/common/desktop.ts';
+import type { DesktopSession, VideoSource } from '../../desktop/common/desktop.ts';
+import { chooseEncoding } from './encoder.ts';
 import { ffmpegArguments, screencaptureArguments } from './engines.ts';
 import { type FfmpegEnd, ffmpegHint, programFailure, readLog } from './ffmpeg.ts';
 import { withStaging } from './frame-folder.ts';
@@ -52,7 +53,7 @@ export async function record(
   return withStaging(session, dirname(path), async (staging) => {
     const file = join(staging, `recording${source ? extname(path).toLowerCase() : '.mov'}`);
     const args = source
-      ? ffmpegArguments(options, source, `file:${file}`)
+      ? ffmpegArguments(options, source, await chooseEncoding(session), `file:${file}`)
       : screencaptureArguments(options, region, file);
     const take = await runRecorder(args, options, session);
     // ffmpeg exits with 255 after it has finished its file for a signal.
@@ -63,6 +64,7 @@ export async function record(
         const lost = 'screencapture kept nothing of a recording that was stopped early; --engine ffmpeg does';
         throw new SeerError('interrupted', source ? 'stopped before the first frame was recorded' : lost);
       }
+      if (source) await requireDevice(session, source);
       throw programFailure(engine, 'record', {
         ...take,
         errors: take.errors || (endedWell ? 'it wrote no video' : ''),
@@ -79,6 +81,20 @@ export async function record(
       interrupted,
     };
   });
+}
+
+/** Builds that are made for converting files, such as conda-forge's LGPL one, cannot film a screen. */
+async function requireDevice(session: Session, { inputArguments }: VideoSource): Promise<void> {
+  const device = inputArguments[inputArguments.indexOf('-f') + 1]!;
+  const { exitCode, stdout } = await runProgram(uninterrupted(session), 'ffmpeg', ['-devices']);
+  if (exitCode !== 0 || stdout.split(/[\s,]+/).includes(device)) return;
+  throw new SeerError(
+    'dependency_missing',
+    `${findProgram(session, 'ffmpeg')} was built without ${device}, so it cannot record`,
+    {
+      nextAction: `Put your system's own ffmpeg first on PATH. ${ffmpegHint(session)}`,
+    },
+  );
 }
 
 async function runRecorder(args: string[], { engine, seconds }: RecorderOptions, session: Session): Promise<Take> {
