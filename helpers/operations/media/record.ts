@@ -35,6 +35,7 @@ interface Take extends FfmpegEnd {
 const GRACE_MS = 60_000;
 const KEY_GRACE_MS = 5000;
 const CONTROL_C = '\x03';
+const UNKNOWN_INPUT: RegExp = /Unknown input format|Unrecognized option/;
 
 /** Records into `out`, which appears only once it is playable. A signal ends the recording and keeps it. */
 export async function record(
@@ -64,7 +65,7 @@ export async function record(
         const lost = 'screencapture kept nothing of a recording that was stopped early; --engine ffmpeg does';
         throw new SeerError('interrupted', source ? 'stopped before the first frame was recorded' : lost);
       }
-      if (source) await requireDevice(session, source);
+      if (source && UNKNOWN_INPUT.test(take.errors)) await requireDevice(session, source);
       throw programFailure(engine, 'record', {
         ...take,
         errors: take.errors || (endedWell ? 'it wrote no video' : ''),
