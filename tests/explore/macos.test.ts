@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { onMac, openFakeMac, sampleCommand } from '../macos/support.ts';
+import { onMac, openFakeMac, requests, sampleCommand } from '../macos/support.ts';
 import { eventually, expectExit } from '../support/cli.ts';
 import { notesApp } from '../support/macos/index.ts';
 
@@ -46,7 +46,7 @@ test('on a Mac it starts the app under sandbox-exec, chooses from the menu bar, 
   const { screens, not_pressed, effort } = expectExit(result, 0);
   assert.deepEqual([screens[0].title, effort.starts], ['Order', 1]);
   assert.ok(not_pressed.some(({ control, reason }) => control === 'Close' && reason === 'quits'));
-  assert.ok(mac.calls('osascript').some((call) => call.join().includes('["Edit","Select All"]')));
+  assert.ok(requests(mac, 'input').some(({ path }) => String(path) === 'Edit,Select All'));
   assert.ok(existsSync(join(mac.env.PATH.split(':')[0]!, 'sandbox-exec.arguments')));
   await eventually(() => !mac.scene().apps.some(({ real }) => real), 'the app to close');
 });

@@ -77,7 +77,7 @@ describe('windows and captures', () => {
     assert.deepEqual(expectExit(deno, 0), json);
   });
 
-  test('capture writes a dot-file too, at 144 DPI, with two osascript launches', async () => {
+  test('capture writes a dot-file too, at 144 DPI, with one osascript', async () => {
     const mac = onMac();
     const { capture, artifacts } = expectExit(
       await mac.seer('capture', '--process', 'Notes', '--out', 'a b/.shot.png'),
@@ -86,7 +86,7 @@ describe('windows and captures', () => {
     assert.deepEqual([capture.window_id, capture.size], [101, { width: 640, height: 400 }]);
     assert.deepEqual(capture.dpi.map(Math.round), [144, 144]);
     assert.ok(readFileSync(artifacts.current).includes('iCCP'));
-    assert.equal(mac.calls('osascript').length, 2);
+    assert.equal(mac.calls('osascript').length, 1);
   });
 
   test('capture-window takes the frontmost app, and an app name is only ever data', async () => {

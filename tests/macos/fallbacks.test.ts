@@ -5,7 +5,7 @@ import { notesApp } from '../support/macos/index.ts';
 import { onMac, QUICK, sampleCommand } from './support.ts';
 
 const WINDOW = ['--window-id', 101];
-const BROKEN = { unbindable: ['AXUIElementCopyAttributeValue'] };
+const BROKEN = { unbindable: ['AXUIElementCopyAttributeValue', 'AXUIElementCopyMultipleAttributeValues'] };
 
 describe('when the Accessibility functions fail', () => {
   const faults = {

@@ -13,7 +13,7 @@ test('text is typed exactly, and never appears among the arguments', async () =>
   await desktop.type('s3cret "\\ \'é e\u0301 Я한👩‍👩‍👧\t$(x)\r\n', target);
   assert.deepEqual(mac.scene().typed, { 501: 's3cret "\\ \'é e\u0301 Я한👩‍👩‍👧\t$(x)\n' });
   assert.deepEqual(mac.scene().clicks, [[130, 155.5]]);
-  assert.doesNotMatch(JSON.stringify(mac.calls('osascript')), /s3cret/);
+  assert.doesNotMatch(JSON.stringify([mac.calls('osascript'), mac.calls('request')]), /s3cret/);
 });
 
 test('activating raises the chosen window of an app, and a window with a sheet counts as focused', async () => {

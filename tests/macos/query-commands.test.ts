@@ -3,7 +3,7 @@ import { describe, test } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
 import { eventually, expectError, expectExit, run, SEER, start } from '../support/cli.ts';
 import { notesApp } from '../support/macos/index.ts';
-import { onMac, terminal } from './support.ts';
+import { onMac, requests, terminal } from './support.ts';
 
 const WINDOW = ['--window-id', 101];
 
@@ -51,7 +51,7 @@ describe('inspect, assert and wait', () => {
   test('wait ends when the button becomes enabled', async () => {
     const mac = onMac();
     const waiting = mac.seer('wait', ...WINDOW, '--enabled', 'Save', '--timeout', 60);
-    await eventually(() => mac.calls('osascript').length > 4, 'a first sample');
+    await eventually(() => requests(mac, 'tree').length > 1, 'a first sample');
     mac.change(({ apps }) => Object.assign(apps[1].windows[0].elements.at(-1), { enabled: true }));
     const json = expectExit(await waiting, 0);
     assert.deepEqual([json.reason, json.samples > 1], ['condition_met', true]);

@@ -162,7 +162,7 @@ describe('finding the window', () => {
   test('a frozen app, one that quits, one that refuses and a missing permission each have their own error', async () => {
     await Promise.all([
       assert.rejects(read(notesApp({ frozen: true })), { code: 'accessibility_timeout' }),
-      assert.rejects(read(notesApp({ quitsAfterCalls: 30 })), { code: 'window_unavailable' }),
+      assert.rejects(read(notesApp({ quitsAfterCalls: 12 })), { code: 'window_unavailable' }),
       assert.rejects(read(notesApp({ quitsAfterCalls: 0 })), { code: 'window_unavailable' }),
       assert.rejects(read(notesApp({ axError: -25208 })), { code: 'accessibility_failed', message: /-25208/ }),
       assert.rejects(read(notesApp(), { accessibility: false }), { code: 'accessibility_required' }),

@@ -4,7 +4,7 @@ import { readPngStructure } from '../../helpers/core/image/png-chunks.ts';
 import { run, tempDir } from '../support/cli.ts';
 import { pixelAt, RED } from '../support/images.ts';
 import { notesApp } from '../support/macos/index.ts';
-import { openFakeMac } from './support.ts';
+import { openFakeMac, requests } from './support.ts';
 
 const plain = (id, extra = {}) => ({ id, title: `w${id}`, bounds: [10, 30, 60, 60], ...extra });
 const THREE_DISPLAYS = [
@@ -101,12 +101,12 @@ describe('capturing', () => {
     assert.deepEqual([strict.stdout, strict.stderr], ['640x400', '']);
   });
 
-  test('a run of frames costs one osascript launch each', async (t) => {
+  test('a run of frames costs one look at the windows each', async (t) => {
     const { mac, desktop } = await openFakeMac({ apps: [notesApp()] });
     t.mock.method(performance, 'now', () => 0);
     await desktop.listWindows();
     for (let frame = 0; frame < 3; frame++) await desktop.captureWindow(101);
-    assert.deepEqual([mac.calls('osascript').length, mac.calls('screencapture').length], [4, 3]);
+    assert.deepEqual([requests(mac, 'windows').length, mac.calls('screencapture').length], [4, 3]);
   });
 
   test('the wallpaper that comes back without Screen Recording is never a capture', async () => {

@@ -1,3 +1,4 @@
+import { after } from 'node:test';
 import { openSession } from '../../helpers/base/session.ts';
 import { openMacDesktop } from '../../helpers/desktop/macos/index.ts';
 import { backendOf } from '../../helpers/desktop/registry.ts';
@@ -8,9 +9,13 @@ import { fakeMac, notesApp } from '../support/macos/index.ts';
 export async function openFakeMac(scene, { env = {}, ...options } = {}) {
   const mac = fakeMac(scene, options);
   const desktop = await openMacDesktop(openSession({ env: cleanEnv({ ...mac.env, ...env }) }));
+  after(desktop.close);
   const window = async (id = 101) => (await desktop.listWindows()).windows.find((each) => each.id === id);
   return { mac, desktop, window };
 }
+
+/** What osascript was asked so far, of one script. */
+export const requests = (mac, name) => mac.calls('request').flatMap(([each]) => (each.script === name ? each : []));
 
 export const terminal = { pid: 300, name: 'Terminal', windows: [{ id: 30, title: 'zsh', bounds: [0, 30, 200, 100] }] };
 

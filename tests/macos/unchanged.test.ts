@@ -5,7 +5,7 @@ import { describe, test } from 'node:test';
 import { expectError, expectExit } from '../support/cli.ts';
 import { BLACK } from '../support/images.ts';
 import { notesApp } from '../support/macos/index.ts';
-import { onMac, QUICK, sampleCommand, terminal } from './support.ts';
+import { onMac, QUICK, requests, sampleCommand, terminal } from './support.ts';
 
 const check = (mac, ...flags) => mac.seer('check', 'notes', '--app', 'Notes', ...QUICK, ...flags);
 const changeWindow = (mac, fields) => mac.change(({ apps }) => Object.assign(apps[0].windows.at(-1), fields));
@@ -79,7 +79,7 @@ describe('the active state', () => {
     edit(file.conditions);
     writeFileSync(path, JSON.stringify(file));
   };
-  const activations = (mac) => mac.calls('osascript').filter((call) => call.at(-1).includes('"activate"')).length;
+  const activations = (mac) => requests(mac, 'input').filter(({ action }) => action === 'activate').length;
 
   test('an app that comes up inactive is activated, as its baseline was', async () => {
     const mac = onMac();

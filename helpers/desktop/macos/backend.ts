@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Backend } from '../common/backend.ts';
 import { PS_TABLE } from '../processes/tables.ts';
-import { INSTALL_FFMPEG, SYSTEM_PATH_HINT, scriptArguments } from './osascript.ts';
+import { INSTALL_FFMPEG, SYSTEM_PATH_HINT, sampleArguments } from './osascript.ts';
 
 export const MAC_BACKEND: Backend = {
   open: async (session) => (await import('./index.ts')).openMacDesktop(session),
@@ -27,7 +27,7 @@ export const MAC_BACKEND: Backend = {
   clock: { variables: () => undefined, lack: 'Seer cannot set it on macOS' },
   sampleHasControls: true,
   sampleApp: (sample) => ({
-    command: ['osascript', ...scriptArguments('sample', sample)],
+    command: ['osascript', ...sampleArguments(sample)],
     installHint: SYSTEM_PATH_HINT,
   }),
   cacheFolder: (_env, home) => join(home, 'Library', 'Caches', 'Seer'),

@@ -5,7 +5,6 @@ import { quickly, runScript } from './osascript.ts';
 import { type RawScreen, takeSurvey } from './windows.ts';
 
 interface RawDisplays {
-  screenRecording: boolean | null;
   screens: RawScreen[];
   activeIdsBase64?: string;
 }
@@ -29,7 +28,7 @@ export async function readDisplays(request: { activeIds: boolean }, session: Ses
       pixels: { width: Math.round(width), height: Math.round(height) },
     };
   });
-  const screenRecording = raw.screenRecording || (await takeSurvey('never', session)).screenRecording;
+  const { screenRecording } = await takeSurvey('never', session);
   const ids = new Uint32Array(Uint8Array.from(Buffer.from(raw.activeIdsBase64 ?? '', 'base64')).buffer);
   return { screenRecording, displays, activeIds: [...ids].filter(Boolean) };
 }

@@ -4,16 +4,20 @@ import { readElements } from './accessibility.ts';
 import { videoSource } from './avfoundation.ts';
 import { diagnose } from './diagnose.ts';
 import { macInput } from './input.ts';
+import { holdOsascript } from './osascript.ts';
 import { macScreens } from './screens.ts';
 import { readText } from './vision.ts';
 
-/** Holds no connection: each call starts osascript or screencapture, found on the session's PATH. */
+/** A wait reads many times, and would repeat its warning for each. A desktop that is open for hours must still repeat it. */
+const WARN_AGAIN_MS = 60_000;
+
+/** Holds an osascript until it is closed. Each capture starts screencapture. Both are found on the session's PATH. */
 export async function openMacDesktop(given: Session): Promise<Desktop> {
-  // A wait reads many times, and would repeat its warning for each.
-  const told = new Set<string>();
+  const toldAtMs = new Map<string, number>();
   const warn = (message: string): void => {
-    if (!told.has(message)) given.warn(message);
-    told.add(message);
+    if (Date.now() - (toldAtMs.get(message) ?? 0) < WARN_AGAIN_MS) return;
+    toldAtMs.set(message, Date.now());
+    given.warn(message);
   };
   const session = { ...given, warn };
   const under = (signal: AbortSignal = session.signal): Session => ({ ...session, signal });
@@ -24,6 +28,6 @@ export async function openMacDesktop(given: Session): Promise<Desktop> {
     readText: (image, request, signal) => readText(image, request, under(signal)),
     videoSource: (request, signal) => videoSource(request, under(signal)),
     diagnose: (signal) => diagnose(under(signal)),
-    close: async () => {},
+    close: holdOsascript(session).release,
   };
 }

@@ -2,7 +2,6 @@ import { SeerError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
 import { containsPoint, pathBetween } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
-import { uninterrupted } from '../../base/session.ts';
 import { countOf } from '../../base/words.ts';
 import type { Input, MenuMiss, Window } from '../common/desktop.ts';
 import { ANSWER_TIMEOUT_SECONDS } from './accessibility.ts';
@@ -19,16 +18,22 @@ type Answer =
   | { outcome: 'refused'; error: number | null; message: string };
 
 const DRAG_MOVES = 12;
+/** Long text goes in parts, between which other requests get their turn and an abort takes effect. */
+const PART_CHARACTERS = 16;
+/** A script that is killed between a press and its release leaves the button down, and one in a menu leaves that open. */
+const WIND_DOWN_MS = 10_000;
 
 export function macInput(session: Session): Input {
   const send = async (
-    request: object,
+    request: { action: string; [field: string]: unknown },
     window: Window | null,
     signal: AbortSignal = session.signal,
     input?: string,
   ): Promise<Answer> => {
     const whole = { ...request, window, pid: window?.pid ?? null, timeoutSeconds: ANSWER_TIMEOUT_SECONDS };
-    const answer = await runScript<Answer>({ ...session, signal }, 'input', whole, { input });
+    // Activating holds nothing down, and may be waiting behind a prompt.
+    const windDownMs = request.action === 'activate' ? 0 : WIND_DOWN_MS;
+    const answer = await runScript<Answer>({ ...session, signal }, 'input', whole, { input, windDownMs });
     if (answer.outcome !== 'done' && answer.outcome !== 'missed') throw explain(answer, window, session);
     return answer;
   };
@@ -42,12 +47,18 @@ export function macInput(session: Session): Input {
     async point(gesture, target, signal = session.signal): Promise<void> {
       if (target) refuseCovered(await takeSurvey('never', { ...session, signal }), gesture.at, target);
       const path = gesture.kind === 'drag' ? pathBetween(gesture.at, gesture.to, DRAG_MOVES) : [];
-      // A script that is ended between a press and its release would leave the button down.
-      await send({ action: 'point', ...gesture, path }, null, uninterrupted(session).signal);
+      await send({ action: 'point', ...gesture, path }, null, signal);
     },
     async type(keys, target, signal): Promise<void> {
-      if (typeof keys === 'string') await send({ action: 'type' }, target, signal, keys.replace(/\r\n?/g, '\n'));
-      else await send({ action: 'press', ...keyEventOf(keys) }, target, uninterrupted(session).signal);
+      if (typeof keys !== 'string') return void (await send({ action: 'press', ...keyEventOf(keys) }, target, signal));
+      const characters = [...keys.replace(/\r\n?/g, '\n')];
+      for (let before = 0; before < characters.length; before += PART_CHARACTERS)
+        await send(
+          { action: 'type', before },
+          target,
+          signal,
+          characters.slice(before, before + PART_CHARACTERS).join(''),
+        );
     },
     async resize(window, { width, height }, signal): Promise<void> {
       const size = Buffer.from(Float64Array.of(width, height).buffer).toString('base64');

@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import type { ErrorCode } from '../../base/error-codes.ts';
 import { SeerError } from '../../base/errors.ts';
 import { packagePath } from '../../base/install.ts';
-import { lastLines, runProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
-import { withDeadline } from '../../base/time.ts';
+import { withDeadline, withWindingDown } from '../../base/time.ts';
 import { noteAnswer } from '../common/answer-log.ts';
+import { type Asking, Queue } from './queue.ts';
+import { Server } from './server.ts';
 
-/** The files in jxa/ that make each script, after common.js. */
+/** The files in jxa/ that make each script, beside common.js and serve.js. */
 const SOURCES = {
   windows: ['elements', 'ax', 'windows'],
   tree: ['elements', 'ax', 'tree'],
@@ -17,7 +18,6 @@ const SOURCES = {
   displays: ['displays'],
   text: ['text'],
   session: ['session'],
-  sample: ['sample'],
 } as const;
 export type Script = keyof typeof SOURCES;
 
@@ -26,11 +26,39 @@ export const SYSTEM_PATH_HINT = 'It ships with macOS: run export PATH="$PATH:/us
 /** For steps that normally take a fraction of a second, so that a stuck one cannot hold a command for ever. */
 const QUICK_STEP_SECONDS = 30;
 
-export interface ScriptOptions {
-  /** Reaches the script as JSON on stdin. */
+/** For a caller that has no deadline of its own. It leaves time to answer a prompt. */
+const HUNG_SECONDS = 300;
+/** The answer of an osascript that did nothing, since what it knows of the displays is out of date. */
+const STALE = '{"stale":true}';
+
+export interface ScriptOptions extends Omit<Asking, 'signal'> {
+  /** Reaches the script beside the request, and is never logged. */
   input?: unknown;
   /** The code for a script that throws or crashes. */
   failure?: ErrorCode;
+}
+
+/** By the PATH on which osascript is found. */
+const queues: Map<string | undefined, { queue: Queue; holders: number }> = new Map();
+
+/** Keeps one osascript, from the first request on, for all who hold it. It ends when the last has let go. */
+export function holdOsascript(session: Session): { queue: Queue; release(): Promise<void> } {
+  const path = session.env.PATH;
+  const shared = queues.get(path) ?? {
+    queue: new Queue(() => new Server(session, serverArguments(), SYSTEM_PATH_HINT)),
+    holders: 0,
+  };
+  queues.set(path, shared);
+  shared.holders++;
+  let isHeld = true;
+  const release = async (): Promise<void> => {
+    const isLast = isHeld && --shared.holders === 0;
+    isHeld = false;
+    if (!isLast) return;
+    queues.delete(path);
+    await shared.queue.close();
+  };
+  return { queue: shared.queue, release };
 }
 
 /** Runs one of our JXA scripts and returns the facts it gathered. The request is data, never part of the source. */
@@ -38,32 +66,33 @@ export async function runScript<T>(
   session: Session,
   script: Script,
   request: object,
-  options: ScriptOptions = {},
+  { failure = 'subprocess_failed', input, ...asking }: ScriptOptions = {},
 ): Promise<T> {
-  const { failure = 'subprocess_failed' } = options;
-  const input = options.input === undefined ? undefined : asciiJson(options.input);
-  const run = await runProgram(session, 'osascript', scriptArguments(script, request), {
-    input,
-    installHint: SYSTEM_PATH_HINT,
-  });
-  noteAnswer(session, { call: script, request, exitCode: run.exitCode, stdout: run.stdout, stderr: run.stderr });
-  if (run.exitCode !== 0) {
-    const cause = lastLines(run.stderr) || `it ended with ${run.signal ?? `exit code ${run.exitCode}`}`;
+  const line = asciiJson({ script, request, input });
+  const hung = new SeerError(failure, `osascript did not answer Seer's ${script} script within ${HUNG_SECONDS} s`);
+  const { queue, release } = holdOsascript(session);
+  const reply = await withWindingDown(HUNG_SECONDS * 1000, hung, session.signal, async (signal) => {
+    const first = await queue.ask(line, { ...asking, signal });
+    return 'line' in first && first.line === STALE ? queue.ask(line, { ...asking, signal, afresh: true }) : first;
+  }).finally(release);
+  const { facts, thrown: cause } = 'line' in reply ? answerIn(reply.line) : { thrown: reply.ending };
+  const stdout = 'line' in reply && cause === undefined ? reply.line : '';
+  noteAnswer(session, { call: script, request, exitCode: cause === undefined ? 0 : 1, stdout, stderr: cause ?? '' });
+  if (cause !== undefined) {
     throw new BrokenScript(failure, `osascript failed in Seer's ${script} script: ${cause}`, {
       nextAction: 'Run "seer selftest" and report its table.',
     });
   }
-  const facts = factsIn(run.stdout);
   if (facts) return facts as T;
   throw new SeerError('invalid_subprocess_output', `osascript gave no readable answer to Seer's ${script} script`);
 }
 
-/** System frameworks sometimes log to stdout, before or after the answer. Undefined if there is none. */
-export function factsIn(stdout: string): unknown {
+/** Empty for a line that is cut off. */
+export function answerIn(line: string): { facts?: unknown; thrown?: string } {
   try {
-    return JSON.parse(/\{"facts":\{.*\}\}/.exec(stdout)?.[0] ?? '{}').facts;
+    return JSON.parse(line);
   } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
+    if (error instanceof SyntaxError) return {};
     throw error;
   }
 }
@@ -75,11 +104,20 @@ export function hasBroken(error: unknown): error is SeerError {
 
 class BrokenScript extends SeerError {}
 
-export function scriptArguments(script: Script, request: object): string[] {
-  const sources = ['common', ...SOURCES[script]].map((name) =>
-    readFileSync(packagePath('helpers/desktop/macos/jxa', `${name}.js`), 'utf8'),
+export function sampleArguments(request: object): string[] {
+  return ['-l', 'JavaScript', '-e', `// Seer: sample\n${sourceOf('common', 'sample')}`, '--', asciiJson(request)];
+}
+
+function serverArguments(): string[] {
+  const scripts = Object.entries(SOURCES).map(
+    ([name, files]) => `'${name}'() {\n${sourceOf(...files)}\nreturn gather;\n},`,
   );
-  return ['-l', 'JavaScript', '-e', [`// Seer: ${script}`, ...sources].join('\n'), '--', asciiJson(request)];
+  const source = ['// Seer: server', sourceOf('common', 'serve'), 'const SCRIPTS = {', ...scripts, '};'];
+  return ['-l', 'JavaScript', '-e', source.join('\n')];
+}
+
+function sourceOf(...names: string[]): string {
+  return names.map((name) => readFileSync(packagePath('helpers/desktop/macos/jxa', `${name}.js`), 'utf8')).join('\n');
 }
 
 export function quickly<T>(session: Session, program: string, work: (session: Session) => Promise<T>): Promise<T> {

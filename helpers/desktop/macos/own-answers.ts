@@ -1,7 +1,7 @@
 import { SeerError } from '../../base/errors.ts';
 import { PNG_SIGNATURE, pngChunk, readPngStructure } from '../../core/image/png-chunks.ts';
 import type { Answer, Own } from '../common/answer-log.ts';
-import { factsIn } from './osascript.ts';
+import { answerIn } from './osascript.ts';
 import type { RawScreen, Survey } from './windows.ts';
 
 /** The fields of any script's request and facts that bear on whose they are. */
@@ -57,7 +57,7 @@ export function ownAnswers(answers: Answer[], own: Own): Answer[] {
 }
 
 function factsOf({ stdout }: Answer): Facts | undefined {
-  return factsIn(stdout) as Facts | undefined;
+  return answerIn(stdout).facts as Facts | undefined;
 }
 
 function ownSurvey({ windows, titles, apps, front, screens, ...rest }: Facts, pids: Set<number | undefined>): Facts {

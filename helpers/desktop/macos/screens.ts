@@ -3,7 +3,7 @@ import { hasCode, SeerError } from '../../base/errors.ts';
 import { formatSize, intersect, type Size } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
 import type { Picture } from '../../core/image/picture.ts';
-import type { Desktop, Screens, Window, WindowList } from '../common/desktop.ts';
+import type { Desktop, Screens, Window } from '../common/desktop.ts';
 import { readDisplays } from './displays.ts';
 import { screenRecordingRequired } from './permissions.ts';
 import { rimOf } from './rim.ts';
@@ -12,7 +12,6 @@ import { readableWindows, type Survey, type Titles, takeSurvey, windowGone, wind
 
 /** How long a sighting of a window serves as the check before its next shot. The check after is always fresh. */
 const SIGHTING_MS = 2000;
-const FRESH_MS = 50;
 /** A window that is opening or being resized may need a few tries. */
 const SIZE_ATTEMPTS = 4;
 /** Room for an outline of one point. */
@@ -20,13 +19,14 @@ const SLACK_POINTS = 2;
 
 export function macScreens(session: Session): Screens & Pick<Desktop, 'conditionsOf'> {
   let latest: { survey: Survey; atMs: number } | undefined;
-  let afterCapture: typeof latest;
   const under = (signal: AbortSignal = session.signal): Session => ({ ...session, signal });
   const survey = async (titles: Titles, signal?: AbortSignal): Promise<Survey> => {
     const taken = await takeSurvey(titles, under(signal));
     latest = { survey: taken, atMs: performance.now() };
     return taken;
   };
+  const recent = (): Survey | undefined =>
+    latest && performance.now() - latest.atMs < SIGHTING_MS ? latest.survey : undefined;
   const requireCapturable = async (id: number, signal?: AbortSignal): Promise<{ bounds: Size; scales: number[] }> => {
     const now = await survey('never', signal);
     if (!now.screenRecording) throw screenRecordingRequired(session.env);
@@ -39,14 +39,10 @@ export function macScreens(session: Session): Screens & Pick<Desktop, 'condition
     capturesQuietly: false,
     captureRefusal: async (signal) =>
       (await survey('never', signal)).screenRecording ? null : screenRecordingRequired(session.env),
-    async listWindows(signal): Promise<WindowList> {
-      const fresh = afterCapture && performance.now() - afterCapture.atMs < FRESH_MS ? afterCapture.survey : null;
-      afterCapture = undefined;
-      return readableWindows(fresh ?? (await survey('missing', signal)), session);
-    },
+    listWindows: async (signal) => readableWindows(await survey('missing', signal), session),
     // Of the active app's windows, only the front one is drawn as active.
     async conditionsOf({ id, pid }): Promise<Conditions> {
-      const { windows } = windowsOf(latest?.survey ?? (await survey('never')));
+      const { windows } = windowsOf(recent() ?? (await survey('never')));
       const front = windows.find(
         (other) => other.id === id || (other.pid === pid && other.kind === 'window' && !other.bare),
       );
@@ -54,10 +50,9 @@ export function macScreens(session: Session): Screens & Pick<Desktop, 'condition
     },
     listDisplays: async (signal) => (await readDisplays({ activeIds: false }, under(signal))).displays,
 
-    async captureWindow(id, signal, { detached = false, listsNext } = {}): Promise<Picture> {
-      // This keeps a run of frames to one osascript launch each.
-      const justSeen = latest && performance.now() - latest.atMs < SIGHTING_MS && capturable(latest.survey, id);
-      if (!justSeen) await requireCapturable(id, signal);
+    async captureWindow(id, signal, { detached = false } = {}): Promise<Picture> {
+      const seen = recent();
+      if (!seen || !capturable(seen, id)) await requireCapturable(id, signal);
       for (let attempt = 1; ; attempt++) {
         // An attached window that reaches past this one makes the picture larger, so a second try leaves it out.
         const subject = { windowId: id, detached: detached || attempt > 1 };
@@ -68,10 +63,7 @@ export function macScreens(session: Session): Screens & Pick<Desktop, 'condition
         });
         const { bounds, scales } = await requireCapturable(id, signal);
         const scale = scales.find((each) => fits(picture.image, bounds, each));
-        if (scale) {
-          if (listsNext) afterCapture = latest;
-          return { ...picture, rim: rimOf(picture.image, scale) };
-        }
+        if (scale) return { ...picture, rim: rimOf(picture.image, scale) };
         if (attempt === SIZE_ATTEMPTS) {
           const sizes = `${formatSize(picture.image)} pixels for ${formatSize(bounds)} points at ${scales.join('x or ')}x`;
           throw new SeerError('capture_geometry_mismatch', `the capture is not the size of window ${id}: ${sizes}`);

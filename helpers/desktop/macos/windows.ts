@@ -65,7 +65,12 @@ export const NO_SESSION_FIX = "Log in at the Mac's screen as the user who runs S
 export async function takeSurvey(titles: Titles, session: Session): Promise<Survey> {
   const request = { titles, timeoutSeconds: TITLE_TIMEOUT_SECONDS };
   try {
-    const survey = await quickly(session, 'osascript', (limited) => runScript<Survey>(limited, 'windows', request));
+    const ask = (afresh: boolean): Promise<Survey> =>
+      quickly(session, 'osascript', (limited) => runScript<Survey>(limited, 'windows', request, { afresh }));
+    let survey = await ask(false);
+    // The probe keeps its first answer for as long as its process lives, even once the permission is withdrawn.
+    const isWithheld = survey.windows?.some((raw) => raw.kCGWindowLayer === 0 && !raw.kCGWindowSharingState);
+    if (survey.screenRecording && isWithheld && !showsTitles(survey, session)) survey = await ask(true);
     return { ...survey, screenRecording: survey.screenRecording || showsTitles(survey, session) };
   } catch (error) {
     if (titles === 'never' || !hasBroken(error)) throw error;

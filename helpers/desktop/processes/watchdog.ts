@@ -31,6 +31,15 @@ export async function withLastWill<T>(
   args: string[],
   work: () => Promise<T>,
 ): Promise<T> {
+  return withCleanup(session, (await leaveLastWill(session, script, args)).revoke, work);
+}
+
+/** The same until it is revoked. Meanwhile it does not keep this process running. */
+export async function leaveLastWill(
+  session: Session,
+  script: string,
+  args: string[],
+): Promise<{ pid: number; revoke(): Promise<void> }> {
   // Our end of the pipe closes however we die. "done" means that we cleaned up ourselves.
   const whole = `read -r word; [ "$word" = done ] && exit
 remove() { chmod -R u+rwX "$1"; rm -rf "$1"; }
@@ -41,13 +50,11 @@ ${script}`;
     ['-c', whole, 'seer-watchdog', ...args],
     { stdio: ['pipe', 'ignore', 'ignore'], detached: true },
   );
-  const dismiss = (): void => void child.stdin?.on('error', () => {}).end('done\n');
-  return withCleanup(
-    session,
-    async () => {
-      dismiss();
-      await exited;
-    },
-    work,
-  );
+  child.unref();
+  const revoke = async (): Promise<void> => {
+    child.ref();
+    child.stdin?.on('error', () => {}).end('done\n');
+    await exited;
+  };
+  return { pid: child.pid!, revoke };
 }

@@ -39,7 +39,7 @@ export function fakeMac(scene: Partial<Scene> = {}, { without = [] as string[] }
     const bypass = `case " $* " in *" avfoundation "*) ;; *) exec ${shellQuote(realFfmpeg)} "$@" ;; esac\n`;
     const lines = [
       `#!/bin/bash\n${name === 'ffmpeg' ? bypass : ''}`,
-      `set -- ${[folder, realFfmpeg, name].map(shellQuote).join(' ')} "$@"\n${ASK_RESIDENT}`,
+      `set -- ${[folder, realFfmpeg, name].map(shellQuote).join(' ')} "$@"\n${name === 'screencapture' ? ASK_RESIDENT : ''}`,
       'unset NODE_V8_COVERAGE NODE_OPTIONS NODE_EXTRA_CA_CERTS\n',
       `exec ${shellQuote(process.execPath)} ${shellQuote(standIns())} "$@"\n`,
     ];
@@ -61,8 +61,8 @@ export function fakeMac(scene: Partial<Scene> = {}, { without = [] as string[] }
     /** The scene as it is now, with `typed`, `clicks` and `frontmost` as the commands left them. */
     scene: () => readScene(folder),
     change: (edit: (scene: Scene) => void) => changeScene(folder, edit),
-    /** The arguments of each run of that program so far. */
-    calls: (program: string): string[][] =>
+    /** The arguments of each run of that program so far. "request" gives what osascript was asked. */
+    calls: (program: string) =>
       (existsSync(log) ? readFileSync(log, 'utf8').split('\n').slice(0, -1) : [])
         .map((line) => JSON.parse(line))
         .filter(([name]) => name === program)

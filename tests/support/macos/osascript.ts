@@ -4,11 +4,10 @@ import { accessibility } from './bridge/accessibility.ts';
 import { appKit } from './bridge/app-kit.ts';
 import { coreGraphics } from './bridge/core-graphics.ts';
 import { foundation } from './bridge/foundation.ts';
-import { createBridge } from './bridge/runtime.ts';
+import { createBridge, misuses } from './bridge/runtime.ts';
 import { appleEvents, application } from './bridge/system-events.ts';
 import { views } from './bridge/views.ts';
 import { vision } from './bridge/vision.ts';
-import { replay } from './replay.ts';
 import { block } from './scene.ts';
 
 /** osascript -l JavaScript (-e SOURCE... | FILE) [--] ARG... */
@@ -23,22 +22,18 @@ export function osascript(args, machine) {
   if (options.l[0] !== 'JavaScript') throw new Error('osascript: the stand-in runs only -l JavaScript');
   const source = options.e.length > 0 ? options.e.join('\n') : readFileSync(args.shift(), 'utf8');
 
-  if (machine.scene.recording)
-    return replay(machine.scene.recording, /^\/\/ Seer: (.*)/.exec(source)[1], JSON.parse(args[0]));
-  const fault = machine.scene.faults?.osascript;
-  if (fault === 'crashes') process.kill(process.pid, 'SIGKILL');
-  if (fault === 'garbage') return console.log('{"facts":{"windows":[');
-  if (fault === 'noisy') console.log('Unable to find a valid E5 in provided path {x}');
-
   const frameworks = [foundation, appKit, views, coreGraphics, accessibility, vision, appleEvents];
-  const { misuses, ...globals } = createBridge(
+  const globals = createBridge(
     frameworks.map((framework) => framework(machine)),
     machine.scene,
   );
   const context = {
     ...globals,
     Application: (name) => application(name, machine),
-    delay: (seconds) => block(seconds * 1000),
+    delay(seconds) {
+      machine.pausedMs += seconds * 1000;
+      block(seconds * 1000);
+    },
     console: { log: console.error },
   };
   let result;
@@ -50,5 +45,5 @@ export function osascript(args, machine) {
   }
   // A script's own try/catch must not hide a wrong call.
   if (misuses.length > 0) throw new Error(`execution error: Error: ${misuses[0]} (-2700)`);
-  return String(result);
+  return result === undefined ? undefined : String(result);
 }

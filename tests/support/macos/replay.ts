@@ -7,13 +7,21 @@ export const readRecording = (folder) => JSON.parse(readFileSync(join(folder, 'a
 const gist = ({ window, windowId, engine, action, path }) =>
   String([window?.id, windowId, engine, action, Boolean(path)]);
 
-/** Answers as the recorded Mac first did once the self-test's window was up. */
-export function replay(folder, call, request, file = undefined) {
+/** What the recorded Mac first answered once the self-test's window was up. */
+function answerTo(folder, call, request) {
   const fitting = readRecording(folder).filter((each) => each.call === call && gist(each.request) === gist(request));
-  const answer = fitting.find(({ stdout }) => !stdout.includes('"windows":[]')) ?? fitting[0];
-  if (!answer) throw new Error(`the recording has no answer to this ${call}`);
+  const none = { exitCode: 1, stdout: '', stderr: `the recording has no answer to this ${call}` };
+  return fitting.find(({ stdout }) => !stdout.includes('"windows":[]')) ?? fitting[0] ?? none;
+}
+
+export function replayLine(folder, script, request) {
+  const { exitCode, stdout, stderr } = answerTo(folder, script, request);
+  return exitCode === 0 ? stdout : JSON.stringify({ thrown: stderr });
+}
+
+export function replayStill(folder, request, file) {
+  const answer = answerTo(folder, 'screencapture', request);
   if (answer.file) copyFileSync(join(folder, answer.file), file);
-  process.stdout.write(answer.stdout);
   process.stderr.write(answer.stderr);
   process.exitCode = answer.exitCode ?? 1;
 }

@@ -24,10 +24,8 @@ const server = createServer((socket) => {
 await once(server.listen(0, '127.0.0.1').unref(), 'listening');
 
 function isQuick([folder, , program, ...args]) {
-  const { faults, crashing, recording, apps } = readScene(folder);
-  if (faults || crashing || recording || apps.some(({ frozen }) => frozen)) return false;
-  if (program === 'screencapture') return args.at(-1).endsWith('/still.png');
-  return program === 'osascript' && /^\/\/ Seer: (windows|tree|displays|session|text)\n/.test(args[3]);
+  const { faults, recording } = readScene(folder);
+  return !faults && !recording && program === 'screencapture' && args.at(-1).endsWith('/still.png');
 }
 
 /** Bash that offers "$@" to this process, and carries on only if the call is declined. */

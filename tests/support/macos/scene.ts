@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** x, y, width, height in points. */
@@ -45,6 +45,8 @@ export interface Scene {
   faults?: {
     screencapture?: 'no-file' | 'truncated' | 'fails' | 'hangs' | 'shadowed';
     osascript?: 'garbage' | 'noisy' | 'crashes';
+    /** The script in which osascript hangs. */
+    hangsIn?: string;
   };
   /** Merged into the scene once screencapture has taken its next still. */
   afterNextStill?: Partial<Scene>;
@@ -88,6 +90,8 @@ export interface App {
   chosen?: string;
   /** The path that its open panel was given. */
   opened?: string;
+  /** Does not implement AXUIElementCopyMultipleAttributeValues. */
+  refusesBatches?: boolean;
   /** Quits after answering this many Accessibility calls. */
   quitsAfterCalls?: number;
   /** Its pid is a real process, and the app is gone once that is. */
@@ -174,10 +178,17 @@ export function writeScene(folder: string, scene: Partial<Scene>) {
 }
 
 export function changeScene(folder: string, edit: (scene: Scene) => void) {
-  const scene = readScene(folder);
-  edit(scene);
-  writeScene(folder, scene);
-  return scene;
+  const lock = join(folder, 'scene.lock');
+  // A stand-in may be killed while it has the lock.
+  for (const endMs = Date.now() + 3000; !takes(lock) && Date.now() < endMs; ) block(1);
+  try {
+    const scene = readScene(folder);
+    edit(scene);
+    writeScene(folder, scene);
+    return scene;
+  } finally {
+    rmSync(lock, { recursive: true, force: true });
+  }
 }
 
 /** Front to back, as the window server has them. */
@@ -192,6 +203,15 @@ export function windowsOnScreen(scene: Scene) {
 
 export function block(ms: number) {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
+function takes(lock) {
+  try {
+    mkdirSync(lock);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function isAlive(pid) {

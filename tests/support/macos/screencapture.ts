@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { displayUnder, macPng, renderScreen, renderWindow } from './render.ts';
-import { replay } from './replay.ts';
+import { replayStill } from './replay.ts';
 import { block } from './scene.ts';
 import { recordMovie } from './video.ts';
 
@@ -20,7 +20,7 @@ export function screencapture(args, machine) {
   if (unknown) throw new Error(`screencapture: illegal option -- ${unknown}`);
   if (files.length !== 1) throw new Error('screencapture: no file specified');
   if (flags.t && flags.t !== 'png') throw new Error('screencapture: the stand-in writes only PNG');
-  if (scene.recording) return replay(scene.recording, 'screencapture', { windowId: Number(flags.l) }, files[0]);
+  if (scene.recording) return replayStill(scene.recording, { windowId: Number(flags.l) }, files[0]);
   const fault = scene.faults?.screencapture;
   if (fault === 'hangs') block(120_000);
 

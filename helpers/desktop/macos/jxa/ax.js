@@ -3,6 +3,7 @@ const AX_ATTRIBUTE_UNSUPPORTED = -25205;
 const AX_NO_VALUE = -25212;
 const AX_POINT = 1;
 const AX_SIZE = 2;
+const AX_ERROR = 5;
 const POPUP_SLACK_POINTS = 40;
 
 function isTrusted() {
@@ -16,37 +17,72 @@ function appElement(pid, timeoutSeconds) {
   return callC('AXUIElementCreateApplication', pid);
 }
 
-/** Gives { value }, { error }, or {} when the element has no such attribute. */
-function attribute(element, name) {
-  if (patience.hung) return { error: AX_CANNOT_COMPLETE };
+/** The latest batch, from which attribute() answers. */
+let batch = { element: null };
+
+/** Reads several attributes in one round trip. If the app refuses that, they are asked for one by one. */
+function prefetch(element, names) {
   const slot = Ref();
+  const ask = () => callC('AXUIElementCopyMultipleAttributeValues', element, $(names), 0, slot);
+  const values = attempt(() => timed(ask)) === 0 ? ObjC.unwrap(slot[0]) : [];
+  const offered = batch.element === element ? batch.offered : undefined;
+  batch = { element, offered, values, names: values.length === names.length ? names : [] };
+}
+
+function timed(call) {
+  if (patience.hung) return AX_CANNOT_COMPLETE;
   const startMs = Date.now();
-  const error = callC('AXUIElementCopyAttributeValue', element, $(name), slot);
-  if (error === 0) return slot[0] && !slot[0].isNil() ? { value: slot[0] } : {};
-  if (error === AX_ATTRIBUTE_UNSUPPORTED || error === AX_NO_VALUE) return {};
+  const error = call();
   patience.hung = error === AX_CANNOT_COMPLETE && Date.now() - startMs > patience.timeoutMs / 2;
+  return error;
+}
+
+/** Gives { value }, { error }, or {} when the element has no such attribute. Strings, numbers and arrays come unwrapped. */
+function attribute(element, name) {
+  const index = batch.element === element ? batch.names.indexOf(name) : -1;
+  const slot = index < 0 ? Ref() : [batch.values[index]];
+  let error = index < 0 ? timed(() => callC('AXUIElementCopyAttributeValue', element, $(name), slot)) : 0;
+  if (error === 0) {
+    const value = slot[0] ? ObjC.unwrap(slot[0]) : null;
+    if (isScalar(value) || Array.isArray(value)) return { value };
+    if (!slot[0] || slot[0].isNil()) return {};
+    error = errorIn(slot[0]);
+    if (error === 0) return { value: slot[0] };
+  }
+  if (error === AX_ATTRIBUTE_UNSUPPORTED || error === AX_NO_VALUE) return {};
   return error === AX_FAILURE && !mayHave(element, name) ? {} : { error };
+}
+
+/** In a batch, an attribute that failed is a null, or an AXValue that holds the 32 bits of its AXError. */
+function errorIn(value) {
+  if (Number(callC('CFGetTypeID', value)) !== Number(callC('AXValueGetTypeID')))
+    return value.isKindOfClass($.NSNull) ? AX_NO_VALUE : 0;
+  if (callC('AXValueGetType', value) !== AX_ERROR) return 0;
+  return new Int32Array(Float64Array.of(twoDoubles(value, AX_ERROR)?.x ?? 0).buffer)[0] || AX_FAILURE;
 }
 
 /** Some views answer with a general failure for an attribute that they never offered. */
 function mayHave(element, name) {
-  const slot = Ref();
-  return callC('AXUIElementCopyAttributeNames', element, slot) !== 0 || slot[0].containsObject($(name));
+  const known = batch.element === element ? batch : {};
+  if (known.offered === undefined) {
+    const slot = Ref();
+    known.offered = callC('AXUIElementCopyAttributeNames', element, slot) === 0 ? ObjC.deepUnwrap(slot[0]) : null;
+  }
+  return known.offered?.includes(name) ?? true;
 }
 
 /** As attribute(), with a string, number or boolean for the value; anything else becomes null. */
 function scalar(element, name) {
   const read = attribute(element, name);
-  if (!read.value) return read;
-  const value = read.value.isKindOfClass($.NSAttributedString) ? read.value.string : read.value;
-  return { value: value.isKindOfClass($.NSString) || value.isKindOfClass($.NSNumber) ? ObjC.unwrap(value) : null };
+  if (read.value === undefined || isScalar(read.value)) return read;
+  const isStyled = !Array.isArray(read.value) && read.value.isKindOfClass($.NSAttributedString);
+  return { value: isStyled ? ObjC.unwrap(read.value.string) : null };
 }
 
-/** As attribute(), with a JavaScript array for the value, or null if it is no array. */
+/** As attribute(), with an array for the value, or null if it is no array. */
 function elementList(element, name) {
   const read = attribute(element, name);
-  if (!read.value) return read;
-  return { value: read.value.isKindOfClass($.NSArray) ? itemsOf(read.value) : null };
+  return read.value === undefined || Array.isArray(read.value) ? read : { value: null };
 }
 
 function frameOf(element) {

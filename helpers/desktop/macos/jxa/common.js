@@ -9,18 +9,21 @@ const SIGNATURES = {
   AXUIElementCopyAttributeNames: ['int', ['id', 'id *']],
   AXUIElementCopyAttributeValue: ['int', ['id', 'id', 'id *']],
   AXUIElementCopyElementAtPosition: ['int', ['id', 'float', 'float', 'id *']],
+  AXUIElementCopyMultipleAttributeValues: ['int', ['id', 'id', 'unsigned int', 'id *']],
   AXUIElementCreateApplication: ['id', ['int']],
   AXUIElementCreateSystemWide: ['id', []],
   AXUIElementPerformAction: ['int', ['id', 'id']],
   AXUIElementSetAttributeValue: ['int', ['id', 'id', 'id']],
   AXUIElementSetMessagingTimeout: ['int', ['id', 'float']],
   AXValueCreate: ['id', ['int', 'void *']],
+  AXValueGetType: ['int', ['id']],
+  AXValueGetTypeID: ['unsigned long', []],
   AXValueGetValue: ['bool', ['id', 'int', 'void *']],
+  CFGetTypeID: ['unsigned long', ['id']],
   CGEventKeyboardSetUnicodeString: ['void', ['void *', 'unsigned long', 'void *']],
   CGGetActiveDisplayList: ['int', ['unsigned int', 'void *', 'void *']],
   CGPreflightScreenCaptureAccess: ['bool', []],
   _AXUIElementGetWindow: ['int', ['id', 'unsigned int *']],
-  getppid: ['int', []],
 };
 const boundNames = new Set();
 
@@ -43,12 +46,6 @@ function attempt(work) {
 /** Null if the system cannot be asked. Neither of these functions prompts. */
 function isGranted(probe) {
   return attempt(() => Boolean(callC(probe)));
-}
-
-function run(argv) {
-  const json = JSON.stringify({ facts: gather(JSON.parse(argv[0])) });
-  // Plain ASCII reads the same whatever encoding osascript prints in.
-  return json.replace(/[\u007f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** The bridge hands over 64-bit integers, such as counts, as strings. */

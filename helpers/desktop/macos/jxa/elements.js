@@ -5,6 +5,10 @@ const AX_CANNOT_COMPLETE = -25204;
 /** `hung` is set once a call has waited out the timeout, after which no more are made. */
 const patience = { timeoutMs: 0, hung: false };
 
+function isScalar(value) {
+  return ['string', 'number', 'boolean'].includes(typeof value);
+}
+
 /** The app's elements that could be this CoreGraphics window: gives { value: [...] } or { error }. */
 function findWindows(app, target) {
   const windows = elementList(app, 'AXWindows');

@@ -7,11 +7,10 @@ const WHEEL_IN_LINES = 1;
 const LINES_A_NOTCH = 3;
 const CLICK_STATE_FIELD = 1;
 const MAX_MENU_ITEMS = 2000;
-const UTF8 = 4;
 const UTF16_LITTLE_ENDIAN = 0x94000100;
 const KEY_CODES = { '\n': 36, '\t': 48, ' ': 49 };
 
-function gather(request) {
+function gather(request, input) {
   // Without the permission, macOS drops posted events and reports nothing.
   if (!isTrusted()) return { outcome: 'untrusted' };
   const actions = {
@@ -23,10 +22,7 @@ function gather(request) {
     menu: chooseMenu,
     menus: listMenus,
   };
-  const result = actions[request.action](request);
-  // Events still queued when their sender exits can be lost.
-  delay(0.05);
-  return result;
+  return actions[request.action](request, input);
 }
 
 function focusWindow({ pid, window, timeoutSeconds }) {
@@ -161,16 +157,10 @@ function chooseMenu({ pid, timeoutSeconds, path }) {
 }
 
 /** System Events' "keystroke" can only type what the keyboard layout has, so each event carries its own text. */
-function typeText({ pid, timeoutSeconds }) {
+function typeText({ pid, timeoutSeconds, before }, text) {
   const app = pid === null ? null : appElement(pid, timeoutSeconds);
-  // On stdin, because any user of the machine can read a process's arguments.
-  const input = $.NSFileHandle.fileHandleWithStandardInput.readDataToEndOfFile;
-  const text = JSON.parse(ObjC.unwrap($.NSString.alloc.initWithDataEncoding(input, UTF8)));
-  const seerPid = callC('getppid');
-  let typed = 0;
+  let typed = before;
   for (const character of text) {
-    // Seer was killed outright, and nobody is left to stop this script.
-    if (callC('getppid') !== seerPid) break;
     if (app && !isFrontmost(app)) return { outcome: 'unfocused', typed };
     const units = $(character).dataUsingEncoding(UTF16_LITTLE_ENDIAN);
     for (const down of [true, false]) {
@@ -188,5 +178,6 @@ function post(event, pauseSeconds, flags = 0) {
   // A modifier key that the user is holding must not turn text into shortcuts.
   $.CGEventSetFlags(event, flags);
   $.CGEventPost(HID_EVENT_TAP, event);
+  server.hasPosted = true;
   delay(pauseSeconds);
 }

@@ -4,8 +4,12 @@ const CHECK_BOX = 3;
 const BUFFERED = 2;
 const ACCEPTED = 1;
 
+function run([request]) {
+  return JSON.stringify(show(JSON.parse(request)));
+}
+
 /** Shows the self-test's window until the process is killed, or its time is up. */
-function gather({ title, label, button, asksForFile, lifetimeSeconds }) {
+function show({ title, label, button, asksForFile, lifetimeSeconds }) {
   const app = $.NSApplication.sharedApplication;
   app.setActivationPolicy(REGULAR_APP);
   if (asksForFile) return askForFile(app, title);

@@ -35,7 +35,7 @@ function scalar(element, name) {
   const read = ifOffered(element, name, () => element.attributes.byName(name).value());
   if (read.value === undefined) return read;
   if (read.value === null) return {};
-  return ['string', 'number', 'boolean'].includes(typeof read.value) ? read : { value: null };
+  return isScalar(read.value) ? read : { value: null };
 }
 
 function elementList(element, name) {
@@ -56,7 +56,9 @@ function elementSet() {
   return new Set();
 }
 
-// System Events offers no window IDs and no hit test, and Seer only reads through it.
+// System Events offers no batches, window IDs or hit test, and Seer only reads through it.
+function prefetch() {}
+
 function windowIdOf() {
   return null;
 }

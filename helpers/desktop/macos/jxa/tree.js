@@ -1,3 +1,9 @@
+const FRAME = ['AXPosition', 'AXSize'];
+/** These say whether an element shows and whether it may hold a password, and so which others may be read. */
+const FIRST_BATCH = ['AXHidden', 'AXRole', 'AXSubrole', ...FRAME];
+const NAMES = ['AXTitle', 'AXDescription', 'AXIdentifier', 'AXDOMIdentifier', 'AXPlaceholderValue'];
+const SECOND_BATCH = [...NAMES, 'AXEnabled', 'AXSelected', 'AXFocused', 'AXChildren'];
+
 function gather(request) {
   if (!isTrusted()) return { outcome: 'untrusted' };
   const app = appElement(request.pid, request.timeoutSeconds);
@@ -9,6 +15,7 @@ function gather(request) {
   if (found.value.length !== 1) return { outcome: 'unmatched', candidates: found.value.length };
   const walk = { request, nodes: [], gaps: new Set(), visits: 0, seen: elementSet(), path: elementSet() };
   walk.endMs = Date.now() + 1000 * (request.limits.seconds ?? Infinity);
+  prefetch(found.value[0], FRAME);
   const frameBefore = frameOf(found.value[0]);
   // A menu may also hang under its button, where it would be cut to the window.
   const popups = request.popups.map(({ bounds }) => popupAt(app, bounds, request.limits.depth));
@@ -19,6 +26,7 @@ function gather(request) {
     walk.seen.delete(popup);
     visit(walk, popup, { parent: 0, depth: 1, view: request.popups[index].bounds, layer: index + 1 });
   }
+  prefetch(found.value[0], FRAME);
   const frameAfter = frameOf(found.value[0]);
   if (patience.hung) return { outcome: 'failed', error: AX_CANNOT_COMPLETE };
   return { outcome: 'read', woken, nodes: walk.nodes, gaps: [...walk.gaps], frameBefore, frameAfter };
@@ -35,6 +43,7 @@ function visit(walk, element, { parent, depth, view, layer }) {
   if (Date.now() > walk.endMs) return walk.gaps.add('time_limit_reached');
   walk.seen.add(element);
 
+  prefetch(element, FIRST_BATCH);
   const hidden = scalar(element, 'AXHidden');
   if (hidden.value === true || hidden.value === 1) return;
   const node = { parent, layer, hidden, role: scalar(element, 'AXRole'), frame: frameOf(element) };
@@ -68,6 +77,7 @@ function visit(walk, element, { parent, depth, view, layer }) {
 function describe(walk, element, { role, subrole }, secure) {
   // An element that will not say what it is could be a password field.
   const mayBeSecret = secure || !role.value || Boolean(subrole.error);
+  prefetch(element, mayBeSecret ? SECOND_BATCH : [...SECOND_BATCH, 'AXValue']);
   const value = mayBeSecret ? {} : scalar(element, 'AXValue');
   const { valueCharacters } = walk.request.limits;
   if (value.value?.length > valueCharacters) {

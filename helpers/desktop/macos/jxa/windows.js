@@ -5,6 +5,7 @@ const WINDOW_LAYERS = [0, 8];
 const POPUP_LAYERS = [3, 101, 102, 103, 200];
 
 function gather(request) {
+  catchUp();
   const screenRecording = isGranted('CGPreflightScreenCaptureAccess');
   const accessibility = isGranted('AXIsProcessTrusted');
   const list = ObjC.deepUnwrap(ObjC.castRefToObject($.CGWindowListCopyWindowInfo(ON_SCREEN_WITHOUT_DESKTOP, 0)));

@@ -1,13 +1,16 @@
 import { runAction } from '../controls.ts';
 import { block } from '../scene.ts';
 import { attributesOf, buildTree } from './ax-tree.ts';
+import { AX_VALUE_TYPE } from './foundation.ts';
 import { misuse, nativeOf, object, wrap } from './runtime.ts';
 
 const ILLEGAL_ARGUMENT = -25201;
 const CANNOT_COMPLETE = -25204;
 const ATTRIBUTE_UNSUPPORTED = -25205;
+const NOT_IMPLEMENTED = -25208;
 const NO_VALUE = -25212;
 const API_DISABLED = -25211;
+const ERROR_TYPE = 5;
 const SYSTEM_WIDE = {};
 
 export function accessibility(machine) {
@@ -31,6 +34,7 @@ export function accessibility(machine) {
     call(target, ...rest) {
       const node = nativeOf(target, 'AXUIElement');
       const app = scene.apps.find(({ pid }) => pid === node.pid);
+      machine.axCalls.set(node, (machine.axCalls.get(node) ?? 0) + 1);
       if (!scene.accessibility) return API_DISABLED;
       if (app && ++calls > app.quitsAfterCalls) {
         machine.change((now) => Object.assign(now, { apps: now.apps.filter(({ pid }) => pid !== app.pid) }));
@@ -45,6 +49,17 @@ export function accessibility(machine) {
     return 0;
   };
 
+  const read = (node, app, name, slot) => {
+    const attributes = attributesOf(node, app, scene);
+    if (!(name in attributes)) misuse(`${name} is not an attribute that the model knows`);
+    if (name === 'AXValue' && node.subrole === 'AXSecureTextField') {
+      machine.change((now) => now.passwordReads.push(node.description));
+    }
+    if (node.errors?.[name]) return node.errors[name];
+    if (attributes[name] === undefined) return ATTRIBUTE_UNSUPPORTED;
+    return attributes[name] === null ? NO_VALUE : fill(slot, toObject(attributes[name]));
+  };
+
   const functions = {
     AXIsProcessTrusted: { returns: 'bool', takes: [], call: () => scene.accessibility },
     AXUIElementCreateSystemWide: { returns: 'id', takes: [], call: () => element(SYSTEM_WIDE) },
@@ -52,8 +67,9 @@ export function accessibility(machine) {
       returns: 'id',
       takes: ['int'],
       call(pid) {
-        if (!trees.has(pid)) trees.set(pid, buildTree(pid, scene));
-        return element(trees.get(pid));
+        if (trees.get(pid)?.moment !== machine.moment)
+          trees.set(pid, { moment: machine.moment, root: buildTree(pid, scene) });
+        return element(trees.get(pid).root);
       },
     },
     AXUIElementSetMessagingTimeout: {
@@ -64,17 +80,24 @@ export function accessibility(machine) {
         return 0;
       },
     },
-    AXUIElementCopyAttributeValue: message(['id', 'id *'], (node, app, key, slot) => {
-      const name = nativeOf(key, 'NSString');
-      const attributes = attributesOf(node, app, scene);
-      if (!(name in attributes)) misuse(`${name} is not an attribute that the model knows`);
-      if (name === 'AXValue' && node.subrole === 'AXSecureTextField') {
-        machine.change((now) => now.passwordReads.push(node.description));
-      }
-      if (node.errors?.[name]) return node.errors[name];
-      if (attributes[name] === undefined) return ATTRIBUTE_UNSUPPORTED;
-      return attributes[name] === null ? NO_VALUE : fill(slot, toObject(attributes[name]));
-    }),
+    AXUIElementCopyAttributeValue: message(['id', 'id *'], (node, app, key, slot) =>
+      read(node, app, nativeOf(key, 'NSString'), slot),
+    ),
+    // With no options, a place that failed holds an AXValue with its error, or a null.
+    AXUIElementCopyMultipleAttributeValues: message(
+      ['id', 'unsigned int', 'id *'],
+      (node, app, keys, options, slot) => {
+        if (options !== 0) misuse('only a batch that goes on after an error is modelled');
+        if (app.refusesBatches) return NOT_IMPLEMENTED;
+        const values = nativeOf(keys, 'NSArray').map((name) => {
+          const own = [];
+          const error = read(node, app, name, own);
+          if (error === NO_VALUE) return object(['NSNull'], {});
+          return error ? object(['AXValue'], {}, { type: ERROR_TYPE, error }) : own[0];
+        });
+        return fill(slot, wrap(values));
+      },
+    ),
     AXUIElementCopyAttributeNames: message(['id *'], (node, app, slot) => {
       const offered = Object.entries(attributesOf(node, app, scene)).filter(([, value]) => value !== undefined);
       return fill(slot, wrap(offered.map(([name]) => name)));
@@ -129,6 +152,8 @@ export function accessibility(machine) {
       takes: ['int', 'void *'],
       call: (type, bytes) => toObject({ type, pair: [0, 8].map((at) => nativeOf(bytes, 'void *').readDoubleLE(at)) }),
     },
+    AXValueGetTypeID: { returns: 'unsigned long', takes: [], call: () => String(AX_VALUE_TYPE) },
+    AXValueGetType: { returns: 'int', takes: ['id'], call: (value) => nativeOf(value, 'AXValue').type },
     AXValueGetValue: {
       returns: 'bool',
       takes: ['id', 'int', 'void *'],
@@ -136,6 +161,7 @@ export function accessibility(machine) {
         const value = nativeOf(source, 'AXValue');
         if (value.type !== type) return false;
         if (scene.emptyStructs) return true;
+        if (type === ERROR_TYPE) return Boolean(nativeOf(target, 'void *').writeInt32LE(value.error));
         for (const [index, part] of value.pair.entries()) nativeOf(target, 'void *').writeDoubleLE(part, 8 * index);
         return true;
       },

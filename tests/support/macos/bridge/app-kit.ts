@@ -1,7 +1,8 @@
 import { fileUrl } from './foundation.ts';
 import { nativeOf, nil, object, typed, wrap } from './runtime.ts';
 
-export function appKit({ scene }) {
+export function appKit(machine) {
+  const { scene } = machine;
   const runningApp = (pid) => {
     const app = scene.apps.find((candidate) => candidate.pid === pid);
     if (!app) return nil();
@@ -15,8 +16,8 @@ export function appKit({ scene }) {
       isHidden: () => Boolean(app.hidden),
     });
   };
-  // Read once: without a run loop, NSWorkspace never hears of a change.
-  const { frontmost } = scene;
+  // NSScreen keeps the displays that it first saw.
+  const { displays } = scene;
   const screen = ({ id, name, scale }) =>
     object(['NSScreen'], {
       deviceDescription: () => wrap({ NSScreenNumber: id }),
@@ -29,7 +30,7 @@ export function appKit({ scene }) {
       NSWorkspace: {
         sharedWorkspace: () =>
           object(['NSWorkspace'], {
-            frontmostApplication: () => runningApp(frontmost),
+            frontmostApplication: () => runningApp(machine.heard.frontmost),
             'URLForApplicationWithBundleIdentifier:'(id) {
               const app = scene.installed?.find(({ bundleId }) => bundleId === nativeOf(id, 'NSString'));
               return app ? fileUrl(`/System/Applications/${app.name}.app`) : nil();
@@ -37,7 +38,7 @@ export function appKit({ scene }) {
           }),
       },
       NSRunningApplication: { 'runningApplicationWithProcessIdentifier:': (pid) => runningApp(typed(pid, 'number')) },
-      NSScreen: { screens: () => wrap(scene.session === 'none' ? [] : scene.displays.map(screen)) },
+      NSScreen: { screens: () => wrap(scene.session === 'none' ? [] : displays.map(screen)) },
     },
   };
 }

@@ -12,6 +12,7 @@ export function coreGraphics(machine) {
   const { scene } = machine;
   const bridged = (takes, call) => ({ bridged: true, takes, call });
   const eventOf = (reference) => nativeOf(reference, 'CGEventRef');
+  let preflight: boolean | undefined;
   let [pointerAt, pressedAt] = [undefined, undefined];
 
   const post = (tap, reference) => {
@@ -35,7 +36,8 @@ export function coreGraphics(machine) {
       CGPreflightScreenCaptureAccess: {
         returns: 'bool',
         takes: [],
-        call: () => scene.probeSays ?? scene.screenRecording,
+        // A process is told the same for as long as it lives.
+        call: () => (preflight ??= scene.probeSays ?? scene.screenRecording),
       },
       CGWindowListCopyWindowInfo: bridged(['int', 'int'], (options, relativeTo) => {
         if (options !== 17 || relativeTo !== 0) misuse('only the on-screen list without desktop elements is modelled');
@@ -48,7 +50,9 @@ export function coreGraphics(machine) {
         };
         return pointer('CFDictionaryRef', scene.session === 'none' ? null : session);
       }),
-      CGDisplayBounds: bridged(['int'], (id) => rect(scene.displays.find((display) => display.id === id).bounds)),
+      CGDisplayBounds: bridged(['int'], (id) =>
+        rect(scene.displays.find((display) => display.id === id)?.bounds ?? [0, 0, 0, 0]),
+      ),
       CGGetActiveDisplayList: {
         returns: 'int',
         takes: ['unsigned int', 'void *', 'void *'],

@@ -1,12 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { data, identityOf, misuse, nativeOf, object, typed, wrap } from './runtime.ts';
+import { standardStreams } from '../serving.ts';
+import { classObject, data, identityOf, misuse, misuses, nativeOf, object, typed, wrap } from './runtime.ts';
 
 export const fileUrl = (path) =>
   object(['NSURL'], { lastPathComponent: () => wrap(basename(path)), path: () => wrap(path) }, path);
+export const AX_VALUE_TYPE = 77;
+const heardOf = ({ frontmost, layout }) => ({ frontmost, layout });
 export const rect = ([x, y, width, height]) => ({ origin: { x, y }, size: { width, height } });
 
-export function foundation() {
+export function foundation(machine) {
+  const { receive, send } = standardStreams(machine, misuses);
+  machine.heard = heardOf(machine.scene);
   const decode = (bytes, encoding) =>
     encoding === 4 ? wrap(nativeOf(bytes, 'NSData').toString()) : misuse(`encoding ${encoding}`);
   return {
@@ -26,8 +30,20 @@ export function foundation() {
       NSMutableData: { 'dataWithLength:': (length) => data(Buffer.alloc(length), true) },
       NSURL: { 'fileURLWithPath:': (path) => fileUrl(nativeOf(path, 'NSString')) },
       NSFileHandle: {
-        fileHandleWithStandardInput: () =>
-          object(['NSFileHandle'], { readDataToEndOfFile: () => data(readFileSync(0)) }),
+        fileHandleWithStandardInput: () => object(['NSFileHandle'], { availableData: () => data(receive()) }),
+        fileHandleWithStandardOutput: () =>
+          object(['NSFileHandle'], { 'writeData:': (bytes) => send(nativeOf(bytes, 'NSData')) }),
+      },
+      NSNull: {},
+      NSDate: { 'dateWithTimeIntervalSinceNow:': (seconds) => object(['NSDate'], {}, typed(seconds, 'number')) },
+      NSRunLoop: {
+        currentRunLoop: () =>
+          object(['NSRunLoop'], {
+            // What AppKit and the input sources have cached is brought up to date only here.
+            'runUntilDate:'(date) {
+              if (nativeOf(date, 'NSDate') > 0) machine.heard = structuredClone(heardOf(machine.scene));
+            },
+          }),
       },
       NSValue: {
         'valueWithBytes:objCType:'(source, type) {
@@ -51,7 +67,11 @@ export function foundation() {
       },
     },
     functions: {
-      getppid: { returns: 'int', takes: [], call: () => process.ppid },
+      CFGetTypeID: {
+        returns: 'unsigned long',
+        takes: ['id'],
+        call: (value) => String(value.isKindOfClass(classObject('AXValue', {})) ? AX_VALUE_TYPE : 1),
+      },
       NSMakeRect: { bridged: true, takes: ['float', 'float', 'float', 'float'], call: (...parts) => rect(parts) },
     },
   };

@@ -2,7 +2,7 @@
 // crash, this one throws.
 
 const natives = new WeakMap();
-const misuses: string[] = [];
+export const misuses: string[] = [];
 
 export function misuse(message: string): never {
   misuses.push(message);
@@ -159,7 +159,7 @@ const ARGUMENT_CHECKS = {
  * Each framework is { name, classes, functions }, and a function is { returns, takes, call }. `bridged` marks one
  * that works unbound; any other must first be bound with exactly these types.
  */
-export function createBridge(frameworks, { unbindable = [], crashing = [] }) {
+export function createBridge(frameworks, scene) {
   misuses.length = 0;
   const imported = new Set(['Foundation']);
   const bound = new Set();
@@ -178,7 +178,7 @@ export function createBridge(frameworks, { unbindable = [], crashing = [] }) {
           const fits = ARGUMENT_CHECKS[type] ?? Number.isInteger;
           if (!fits(args[index])) misuse(`argument ${index + 1} of ${name} must be ${type}`);
         }
-        if (crashing.includes(name)) process.kill(process.pid, 'SIGKILL');
+        if (scene.crashing?.includes(name)) process.kill(process.pid, 'SIGKILL');
         return entry.call(...args);
       };
     },
@@ -191,7 +191,7 @@ export function createBridge(frameworks, { unbindable = [], crashing = [] }) {
     },
     bindFunction(name, [returns, takes]) {
       const entry = find('functions', name) ?? misuse(`there is no function ${name} to bind`);
-      if (unbindable.includes(name)) throw new Error(`symbol not found: ${name}`);
+      if (scene.unbindable?.includes(name)) throw new Error(`symbol not found: ${name}`);
       if (signature(returns, takes) !== signature(entry.returns, entry.takes))
         misuse(`${name} is bound with wrong types`);
       bound.add(name);
@@ -205,5 +205,5 @@ export function createBridge(frameworks, { unbindable = [], crashing = [] }) {
     slots.add(slot);
     return slot;
   };
-  return { $, ObjC, Ref, misuses };
+  return { $, ObjC, Ref };
 }
