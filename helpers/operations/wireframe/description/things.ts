@@ -62,6 +62,7 @@ const SHOWING = /^(?:showing|listing|displaying) /i;
 const SAYING = /^(?:(?:that|which) )?(?:asking|asks|saying|says) /i;
 const IN_HEADER = /\bin the (?:header|(?:title|top|app) ?bar)$/i;
 const QUOTED = new RegExp(QUOTE);
+const ONLY_QUOTED = new RegExp(`^${QUOTE}$`);
 
 export function readThings(sentence: string, reading: Reading): void {
   const mentions = placeMentions(clausesOf(sentence).map(readMention));
@@ -72,8 +73,10 @@ export function readThings(sentence: string, reading: Reading): void {
   let inside: Thing | undefined;
 
   for (const [index, mention] of mentions.entries()) {
-    const { joint } = mention;
     const last = reading.things.at(-1);
+    const givesLabel =
+      last !== undefined && index > 0 && !heads[index] && isLabelOf(last, mentions[index - 1]!, mention);
+    const joint = givesLabel ? 'colon' : mention.joint;
     const endsList = joint === 'and' || joint === 'last';
     // After "It has", what follows belongs to the screen.
     const isOnLast = joint === 'with' && index > 0;
@@ -88,6 +91,8 @@ export function readThings(sentence: string, reading: Reading): void {
       if (endsList) inside = undefined;
     } else if (last && !mention.noun && isSwitch(last) && STATE.exec(mention.text)?.index === 0) {
       last.isOn = Boolean(STATE.exec(mention.text)![1]);
+    } else if (givesLabel && !open) {
+      last.title = mention.text;
     } else if (open && isItemOf(open, mention, heads[index])) {
       // In "a list of apples, pears and plums" the topic turns out to be the first item.
       if (open.topic && open.items.length === 0 && (endsList || joint === 'comma')) {
@@ -147,6 +152,14 @@ function sharedNouns(mentions: Mention[]): (Mention | undefined)[] {
     else if (next.joint === 'comma') heads[index] = heads[index + 1];
   }
   return heads;
+}
+
+/** A comma may stand for a colon: 'two buttons, Follow and Message', or 'a button, "Follow"'. */
+function isLabelOf(thing: Thing, naming: Mention, { joint, text, noun, article }: Mention): boolean {
+  const isUnlabelled = !thing.title && !thing.topic && thing.items.length === 0 && thing.kind !== 'screen';
+  if (!isUnlabelled || naming.noun?.word !== thing.noun || (joint !== 'comma' && joint !== 'colon')) return false;
+  if (ONLY_QUOTED.test(text)) return takesList(thing) || thing.names.length === 0;
+  return thing.isPlural && thing.count !== undefined && !article && WEAK.includes(noun?.kind) && /^\p{Lu}/u.test(text);
 }
 
 function takesList(thing: Thing): boolean {
