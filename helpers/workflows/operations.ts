@@ -6,6 +6,7 @@ const OPERATIONS = {
   look: async () => (await import('./look/look.ts')).look,
   act: async () => (await import('./look/act.ts')).act,
   audit: async () => (await import('./look/audit.ts')).audit,
+  match: async () => (await import('./match/match.ts')).match,
   explore: async () => (await import('./explore/explore.ts')).explore,
   verify: async () => (await import('../operations/verify/verify.ts')).verify,
   compare: async () => (await import('../operations/verify/compare.ts')).compare,

@@ -17,7 +17,7 @@ import type { OpenSeer, Seer } from './types.ts';
 
 export const METHODS = [
   ...['check', 'look', 'act', 'audit', 'verify', 'compare', 'windows', 'capture', 'wait', 'inspect', 'assert'],
-  ...['explore', 'init', 'suite', 'merge', 'approve', 'report', 'clean', 'doctor', 'diagnostics', 'diff'],
+  ...['explore', 'init', 'suite', 'merge', 'approve', 'report', 'clean', 'doctor', 'diagnostics', 'diff', 'match'],
 ] as (keyof Seer & OperationName)[];
 
 export const openSeer: OpenSeer = async (options = {}) => {

@@ -31,6 +31,8 @@ export interface Seer {
   act(request: Request<'act'>): Result<'act'>;
   /** Looks for visual bugs, with no baseline. */
   audit(request: Request<'audit'>): Result<'audit'>;
+  /** Says how an app differs from a picture of its design, or from a wireframe. */
+  match(request: Request<'match'>): Result<'match'>;
   /** Starts an app in the sandbox, finds its screens and audits each. An aborted call keeps what was found. */
   explore(request: Request<'explore'>): Result<'explore'>;
   /** Compares an image with its approved baseline, and keeps the evidence. */

@@ -6,6 +6,7 @@ import { EVIDENCE_COMMANDS } from './commands/evidence.ts';
 import { EXPLORE_COMMANDS } from './commands/explore.ts';
 import { LOOK_COMMANDS } from './commands/look.ts';
 import { MACHINE_COMMANDS } from './commands/machine.ts';
+import { MATCH_COMMANDS } from './commands/match.ts';
 import { MEDIA_COMMANDS } from './commands/media.ts';
 import { QUERY_COMMANDS } from './commands/query.ts';
 import { SEEN_COMMANDS } from './commands/seen.ts';
@@ -20,6 +21,7 @@ export const SEER: Program = {
   summary: 'see what a desktop app really shows, and what changed',
   commands: [
     ...LOOK_COMMANDS,
+    ...MATCH_COMMANDS,
     ...EXPLORE_COMMANDS,
     ...VERIFY_COMMANDS,
     ...CAPTURE_COMMANDS,

@@ -42,6 +42,10 @@ export async function pictureBlocks(result: Envelope): Promise<ContentBlock[]> {
 
 function picturesOf({ operation, status, current, capture, artifacts = {}, changes = [] }: PicturedResult): Shown[] {
   if (operation === 'audit') return [{ caption: 'The findings', path: artifacts.marked }];
+  if (operation === 'match')
+    return [
+      { caption: 'The mock-up and the app', path: status === 'pass' ? null : (artifacts.marked ?? artifacts.current) },
+    ];
   if (operation === 'look' || (operation === 'act' && status !== 'pass'))
     return [{ caption: 'The view', path: artifacts.current }];
   if (operation !== 'check' && operation !== 'verify') {

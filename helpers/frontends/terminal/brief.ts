@@ -3,6 +3,7 @@ import type { WindowsResult } from '../../base/contracts/capture.ts';
 import type { DiffResult } from '../../base/contracts/diff.ts';
 import type { ExploreResult } from '../../base/contracts/explore.ts';
 import type { ActResult } from '../../base/contracts/look.ts';
+import type { MatchResult } from '../../base/contracts/match.ts';
 import type { Assertion, ConditionWait } from '../../base/contracts/query.ts';
 import type { SuiteCheck, SuiteResult } from '../../base/contracts/suite.ts';
 import type { RecordedResult } from '../../base/contracts/verify.ts';
@@ -12,6 +13,7 @@ import { countOf, joinLines, namesInWords, printableJson } from '../../base/word
 import { isToldByCauses } from '../../operations/evidence/objections.ts';
 import { briefOfDiff } from './diff-brief.ts';
 import { briefOfExploring } from './explore-brief.ts';
+import { briefOfMatch } from './match-brief.ts';
 import { summariseAssertion, summariseWait, summariseWindows } from './summaries.ts';
 
 const LISTED = 8;
@@ -22,6 +24,7 @@ export function briefOf(envelope: Envelope, cwd: string): string {
   if (envelope.operation === 'diff' && 'screens' in envelope) return briefOfDiff(envelope as DiffResult, cwd);
   if (envelope.operation === 'explore' && 'screens' in envelope)
     return briefOfExploring(envelope as ExploreResult, cwd);
+  if (envelope.operation === 'match' && 'differences' in envelope) return briefOfMatch(envelope as MatchResult, cwd);
   const result = envelope as Envelope &
     Partial<
       Omit<RecordedResult, keyof Envelope> &

@@ -31,7 +31,12 @@ const DASHES: Record<string, string> = { dashed: '8 10', dotted: '1.5 8' };
 const rough: RoughGenerator = (roughPackage as unknown as { generator(): RoughGenerator }).generator();
 
 /** The canvas as a PNG. */
-export async function renderPreview(session: Session, scene: Scene, canvas: Size, warn: Warn): Promise<Buffer> {
+export async function renderPreview(
+  session: Session,
+  scene: Pick<Scene, 'elements'> & { appState: Pick<Scene['appState'], 'viewBackgroundColor'> },
+  canvas: Size,
+  warn: Warn,
+): Promise<Buffer> {
   const { previewEdgePx, previewPixels } = WIREFRAME_LIMITS;
   const longest = Math.max(canvas.width, canvas.height);
   const scale = Math.min(SHARP_SCALE, previewEdgePx / longest, Math.sqrt(previewPixels / area(canvas)));

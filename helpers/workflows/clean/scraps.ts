@@ -27,12 +27,13 @@ const NAMES: Record<string, RegExp> = {
     /^((?:(?:app-window|stable-\d+)-[0-9a-f]{32}|app-window-.+-\d{8}-\d{6}-\d+-\d+)\.png)(?:\.(?:seer|elements)\.json)?$/,
   inspect: /^(run-\d{16,}-[0-9a-f]{10})$/,
   audit: /^(\d{8}-\d{6}-\d+-\d+)$/,
+  match: /^(\d{8}-\d{6}-\d+-\d+)$/,
   explore: /^(\d{8}-\d{6}-\d+-\d+)$/,
   logs: /^(app-\d{8}-\d{6}-\d+-\d+\.log)(?:\.pid)?$/,
   unfinished: /^((?<series>.+)-\d{8}-\d{6}-\d+-\d+\.(?:png|log))$/,
 };
 const CONTENTS =
-  /^((current|crop|marked|finding-\d+|screen-\d+(-finding-\d+)?)\.png(\.(seer|elements)\.json)?|(capture_)?report\.json|\.DS_Store)$/;
+  /^((current|crop|marked|(finding|difference)-\d+|screen-\d+(-finding-\d+)?)\.png(\.(seer|elements)\.json)?|(capture_)?report\.json|\.DS_Store)$/;
 const IN_LOOP = 'unfinished';
 
 export function outputScrapFolders(session: Session): string[] {

@@ -1,0 +1,91 @@
+import type { Box } from '../../base/geometry.ts';
+import { area } from '../../base/geometry.ts';
+import { sharesRow } from '../elements/nodes.ts';
+import { holds, least, type Part } from './part.ts';
+
+// The edges of the paired parts along one axis, each linked to those that it may keep its distance from.
+
+export type Axis = 'x' | 'y';
+export type Where = 'start' | 'middle' | 'end';
+
+export interface Edge {
+  item: Item;
+  where: Where;
+  /** In the mock-up. */
+  at: number;
+  /** How far on it is in the app. */
+  shift: number;
+  links: Edge[];
+}
+
+export interface Item extends Record<Where, Edge> {
+  /** The mock-up's. */
+  part: Part;
+  parent?: Item;
+  /** A text or an icon, whose size is the font's or the theme's business. */
+  isSupple: boolean;
+}
+
+/** Designers line things up to the pixel. */
+const ALIGNED_POINTS = 2;
+/** Icon themes leave different margins in a box this small. */
+const MAX_ICON_POINTS = 32;
+
+export function spanOf(box: Box, axis: Axis): [start: number, end: number] {
+  return axis === 'x' ? [box.x, box.x + box.width] : [box.y, box.y + box.height];
+}
+
+/** Whether two boxes meet when slid along the axis. */
+export function inLine(a: Box, b: Box, axis: Axis): boolean {
+  return axis === 'x' ? sharesRow(a, b) : a.x < b.x + b.width && b.x < a.x + a.width;
+}
+
+export function itemsAlong(parts: Part[], axis: Axis): Item[] {
+  const items = parts.map((part) => {
+    const [[start, end], [from, to]] = [spanOf(part.box, axis), spanOf(part.twin!.box, axis)];
+    const isSupple = [part, part.twin!].some(
+      ({ kind, box }) => kind === 'text' || (kind === 'mark' && Math.max(box.width, box.height) <= MAX_ICON_POINTS),
+    );
+    const item = { part, isSupple } as Item;
+    const edge = (where: Where, at: number, theirs: number): Edge => ({
+      item,
+      where,
+      at,
+      shift: theirs - at,
+      links: [],
+    });
+    return Object.assign(item, {
+      start: edge('start', start, from),
+      middle: edge('middle', (start + end) / 2, (from + to) / 2),
+      end: edge('end', end, to),
+    });
+  });
+  const boxes = items.filter(({ part }) => part.kind === 'box');
+  for (const item of items)
+    item.parent = least(boxes, ({ part }) => (holds(part.box, item.part.box) ? area(part.box) : Infinity));
+  const link = (a: Edge, b: Edge): void => void (a.links.push(b) && b.links.push(a));
+  for (const item of items) {
+    const { parent, start, middle, end, part } = item;
+    link(start, end);
+    link(start, middle);
+    link(middle, end);
+    const siblings = items.filter((other) => other.parent === parent && other !== item);
+    const earlier = siblings.filter((other) => other.end.at <= start.at + ALIGNED_POINTS);
+    const nearest = (found: Item[]): Item | undefined => least(found, (other) => start.at - other.end.at);
+    const inRow = earlier.filter((other) => inLine(other.part.box, part.box, axis));
+    // Rows stack whatever their widths, and a column of fields starts after the longest label.
+    for (const before of new Set([nearest(inRow), axis === 'y' ? nearest(earlier) : undefined]))
+      if (before) link(before.end, start);
+    for (const where of ['start', 'middle', 'end'] as const) {
+      if (parent) link(parent[where], item[where]);
+      const isAligned = (other: Item): boolean => Math.abs(other[where].at - item[where].at) <= ALIGNED_POINTS;
+      const [cross] = spanOf(part.box, axis === 'x' ? 'y' : 'x');
+      for (const way of [-1, 1]) {
+        const gapTo = (other: Item): number => way * (spanOf(other.part.box, axis === 'x' ? 'y' : 'x')[0] - cross);
+        const mate = least(siblings, (other) => (isAligned(other) && gapTo(other) > 0 ? gapTo(other) : Infinity));
+        if (mate) link(mate[where], item[where]);
+      }
+    }
+  }
+  return items;
+}
