@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { chmodSync, cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { ADVICE } from '../../helpers/base/error-codes.ts';
@@ -138,17 +138,18 @@ test('in an unbuilt clone, it names the command that builds that clone', async (
   assert.ok(result.recovery.next_action.includes(`'${clone}'`));
 });
 
-test("the plugin's server and its seen command work from an unbuilt copy, through the Seer on PATH", async () => {
+test("the plugin's server and its seen command work from the plugin's folder alone, through the Seer on PATH", async () => {
   const [plugin, bin] = [join(tempDir(), 'a plugin'), barePath()];
-  for (const part of ['scripts', 'schemas', 'skills'])
-    cpSync(join(ROOT, part), join(plugin, part), { recursive: true, verbatimSymlinks: true });
-  const { command, args } = json('.claude-plugin/plugin.json').mcpServers.seer;
+  cpSync(join(ROOT, json('.claude-plugin/marketplace.json').plugins[0].source), plugin, { recursive: true });
+  // Claude Code would install every package that it lists, those for development too.
+  assert.ok(!readdirSync(plugin).includes('package.json'));
+  const { command, args } = json('skills/.claude-plugin/plugin.json').mcpServers.seer;
   const call = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'seer_help' } };
   const options = { env: { PATH: bin }, input: `${JSON.stringify(call)}\n` };
   const words = args.map((word) => word.replace(/\$\{CLAUDE_PLUGIN_ROOT\}/, plugin));
-  const seen = join(plugin, 'skills/seen/scripts/seen');
+  const seen = join(plugin, 'seen/scripts/seen');
   for (const { stderr } of [await run(command, words, options), await run(seen, ['--help'], options)])
-    assert.ok(stderr.includes(`npm install --prefix '${plugin}'`), stderr);
+    assert.ok(stderr.includes('npm install && npm link'), stderr);
 
   for (const name of ['seer', 'seen']) symlinkSync(SEER, join(bin, name));
   assert.deepEqual(Object.keys((await run(command, words, options)).json.result), ['content', 'isError']);
@@ -167,11 +168,11 @@ test('the front matter and the plugin manifests agree with the package', () => {
   const [, description] = /^---\nname: seer\ndescription: (.*)\n/.exec(page('SKILL.md'));
   // A colon and a space would end a plain YAML value.
   assert.ok(description.length <= 1024 && !description.includes(': '));
-  const plugin = json('.claude-plugin/plugin.json');
+  const plugin = json('skills/.claude-plugin/plugin.json');
   assert.deepEqual(
     [plugin.name, plugin.version, plugin.skills],
-    ['seer-skill', json('package.json').version, ['./skills/seer', './skills/seen']],
+    ['seer-skill', json('package.json').version, ['./seer', './seen']],
   );
   const { name, plugins } = json('.claude-plugin/marketplace.json');
-  assert.deepEqual([name, plugins[0].name, plugins[0].source], ['seer', plugin.name, './']);
+  assert.deepEqual([name, plugins[0].name, plugins[0].source], ['seer', plugin.name, './skills']);
 });
