@@ -13,10 +13,10 @@ async function outcomes(user, tool, args, { code = 0, env } = {}) {
   return expectExit(await user.setup(tool, [...args, '--json'], env), code).steps.map((step) => step.outcome);
 }
 
-for (const [args, config, skills] of [
+for (const [args, config, skills, seenSkills = skills] of [
   [['claude'], '~/.claude.json', '~/.claude/skills'],
   [['claude', '--project'], '.mcp.json', '.claude/skills'],
-  [['codex'], '~/codex.json', '~/.codex/skills'],
+  [['codex'], '~/codex.json', '~/.agents/skills', '~/.codex/skills'],
   [['cursor'], '~/.cursor/mcp.json', '~/.cursor/skills'],
   [['cursor', '--project'], '.cursor/mcp.json', '.cursor/skills'],
   [['antigravity'], '~/.gemini/config/mcp_config.json', '~/.gemini/config/skills'],
@@ -31,7 +31,7 @@ for (const [args, config, skills] of [
       assert.deepEqual(await outcomes(user, tool, args), ['already current', 'already current']);
       assert.equal(statSync(user.path(config)).mtimeMs, written);
       assert.equal(
-        user.read(`${skills}/${tool}/SKILL.md`),
+        user.read(`${tool === 'seen' ? seenSkills : skills}/${tool}/SKILL.md`),
         readFileSync(join(ROOT, 'skills', tool, 'SKILL.md'), 'utf8'),
       );
     }
@@ -58,6 +58,26 @@ test("a project's skill holds no path of this machine when Seer is on PATH", asy
   await outcomes(user, 'seer', ['claude', '--project']);
   assert.ok(!user.has('.claude/skills/seer/scripts/.seer-location'));
   assert.equal((await run(user.path('.claude/skills/seer/scripts/seer'), ['--version'], { env: user.env })).code, 0);
+});
+
+test("Codex keeps Seer's skill in a project, and the server for the user", async () => {
+  const user = newUser();
+  assert.match((await user.setup('seer', ['codex', '--project'])).stderr, /no project scope for the MCP server/);
+  assert.deepEqual([user.has('.agents/skills/seer/SKILL.md'), user.has('~/.agents')], [true, false]);
+  assert.ok(user.servers('~/codex.json').seer);
+});
+
+test("a skill in Codex's former folder moves with the user's files, and never over another copy", async () => {
+  const user = newUser();
+  const setUp = () => user.setup('seer', ['codex', '--skill-only', '--yes']);
+  for (const name of ['SKILL.md', 'notes.md']) user.write(`~/.codex/skills/seer/${name}`, 'mine');
+  await setUp();
+  assert.deepEqual([user.has('~/.codex/skills/seer'), user.read('~/.agents/skills/seer/notes.md')], [false, 'mine']);
+  assert.match(user.read('~/.agents/skills/seer/SKILL.md'), /^---\nname: seer/);
+
+  user.write('~/.codex/skills/seer/SKILL.md', 'again');
+  assert.match((await setUp()).stderr, /another copy of the skill/);
+  assert.equal(user.read('~/.codex/skills/seer/SKILL.md'), 'again');
 });
 
 test('"all" sets up what it finds, and one failure does not stop the rest', async () => {

@@ -10,6 +10,8 @@ import type { Confirm } from './confirm.ts';
 import { addToJsonConfig } from './json-config.ts';
 import type { ServerEntry } from './server-entry.ts';
 
+export type Step = 'mcp' | 'skill';
+
 export interface Choices {
   project: boolean;
   /** Replaces the harness's own JSON file. */
@@ -21,12 +23,15 @@ export interface Choices {
 export interface Harness {
   name: SetupStep['harness'];
   title: string;
-  hasProjectScope: boolean;
+  /** What it can keep in a project rather than for the user. */
+  projectSteps: Step[];
   /** Its servers are in a JSON file that we edit, rather than behind its own CLI. */
   takesConfig: boolean;
   isInstalled(session: Session): boolean;
   addServer(session: Session, entry: ServerEntry, choices: Choices): Promise<StepResult>;
   skillsFolder(project: boolean): string;
+  /** Where it used to keep the user's skills, and still reads them. */
+  formerSkillsFolder?(): string;
   /** How to name the open project to a server, where it is not the folder that servers start in. */
   projectRoot?(project: boolean): string | undefined;
 }
@@ -37,7 +42,7 @@ export const HARNESSES: readonly Harness[] = [
   {
     name: 'claude',
     title: 'Claude Code',
-    hasProjectScope: true,
+    projectSteps: ['mcp', 'skill'],
     takesConfig: false,
     isInstalled: (session) => findProgram(session, 'claude') !== null,
     addServer: (session, entry, { project, confirm }) =>
@@ -48,16 +53,17 @@ export const HARNESSES: readonly Harness[] = [
   {
     name: 'codex',
     title: 'Codex',
-    hasProjectScope: false,
+    projectSteps: ['skill'],
     takesConfig: false,
     isInstalled: (session) => findProgram(session, 'codex') !== null,
     addServer: (session, entry, { confirm }) => addToCodex(session, entry, confirm),
-    skillsFolder: () => resolve(process.env.CODEX_HOME || home('.codex'), 'skills'),
+    skillsFolder: (project) => resolve(project ? '.' : home(), '.agents/skills'),
+    formerSkillsFolder: () => resolve(process.env.CODEX_HOME || home('.codex'), 'skills'),
   },
   {
     name: 'cursor',
     title: 'Cursor',
-    hasProjectScope: true,
+    projectSteps: ['mcp', 'skill'],
     takesConfig: true,
     isInstalled: () => [home('.cursor'), '/Applications/Cursor.app'].some(existsSync),
     addServer: (_, entry, { project, config }) =>
@@ -69,7 +75,7 @@ export const HARNESSES: readonly Harness[] = [
   {
     name: 'antigravity',
     title: 'Antigravity',
-    hasProjectScope: true,
+    projectSteps: ['mcp', 'skill'],
     takesConfig: true,
     isInstalled: () => [antigravityFolder(false), '/Applications/Antigravity.app'].some(existsSync),
     addServer: (_, entry, { project, config }) =>

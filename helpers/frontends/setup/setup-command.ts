@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { SetupStep, StepResult } from '../../base/contracts/setup.ts';
 import { SeerError, toSeerError, usageError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
@@ -6,36 +7,38 @@ import type { Arguments } from '../terminal/arguments.ts';
 import type { Handler, PlainOutcome } from '../terminal/command.ts';
 import { expandHome } from '../terminal/home.ts';
 import { confirmAtTerminal } from './confirm.ts';
-import { type Choices, HARNESSES, type Harness } from './harnesses.ts';
-import { installSkill } from './skill.ts';
+import { type Choices, HARNESSES, type Harness, type Step } from './harnesses.ts';
+import { installSkill, moveSkill } from './skill.ts';
 import { SEEN_TOOL, SEER_TOOL, type Tool } from './tools.ts';
 
 const CODEX_DISPLAY_NOTE: string =
   'Codex hides the desktop from MCP servers. Add this line to the server in its config.toml:\n' +
   '  env_vars = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR"]';
 
+const SUBJECTS: Record<Step, string> = { mcp: 'MCP server', skill: 'skill' };
+
 interface Request extends Choices {
   /** Absent for "all". */
   harness?: Harness;
-  steps: ('mcp' | 'skill')[];
+  steps: Step[];
   skillDest?: string;
   serverFlags: string[];
 }
 
-export const runSeerSetup: Handler = (session, args) => setUp(session, SEER_TOOL, readRequest(args));
-export const runSeenSetup: Handler = (session, args) => setUp(session, SEEN_TOOL, readRequest(args));
+export const runSeerSetup: Handler = (session, args) => setUp(session, SEER_TOOL, readRequest(SEER_TOOL, args));
+export const runSeenSetup: Handler = (session, args) => setUp(session, SEEN_TOOL, readRequest(SEEN_TOOL, args));
 
 async function setUp(session: Session, tool: Tool, request: Request): Promise<PlainOutcome> {
   const steps: SetupStep[] = [];
-  for (const harness of request.harness ? [request.harness] : HARNESSES) {
+  for (const harness of request.harness ? [request.harness] : HARNESSES.map(tool.adapt)) {
     if (!request.harness && !harness.isInstalled(session)) {
       steps.push({ harness: harness.name, step: 'all', outcome: 'skipped', detail: 'not found on this machine' });
       continue;
     }
-    const project = request.project && harness.hasProjectScope;
-    if (project !== request.project)
-      session.note(`note: ${harness.title} has no project scope; setting it up globally`);
     for (const step of request.steps) {
+      const project = request.project && harness.projectSteps.includes(step);
+      if (project !== request.project)
+        session.note(`note: ${harness.title} has no project scope for the ${SUBJECTS[step]}; setting it up globally`);
       const result = await runStep(session, step, tool, harness, { ...request, project }).catch(failure);
       steps.push({ harness: harness.name, step, ...result });
     }
@@ -52,7 +55,7 @@ async function setUp(session: Session, tool: Tool, request: Request): Promise<Pl
 
 async function runStep(
   session: Session,
-  step: 'mcp' | 'skill',
+  step: Step,
   tool: Tool,
   harness: Harness,
   request: Request,
@@ -62,9 +65,12 @@ async function runStep(
     const server = tool.server(session, harness.projectRoot?.(project));
     return harness.addServer(session, { ...server, args: [...server.args, ...request.serverFlags] }, request);
   }
+  const skillsFolder = request.skillDest ?? harness.skillsFolder(project);
+  const former = !project && !request.skillDest && harness.formerSkillsFolder?.();
+  if (former) moveSkill(session, join(former, tool.name), join(skillsFolder, tool.name));
   return installSkill({
     name: tool.name,
-    skillsFolder: request.skillDest ?? harness.skillsFolder(project),
+    skillsFolder,
     recordLocation: tool.recordsLocation(session, project),
     confirm,
   });
@@ -77,9 +83,9 @@ function failure(thrown: unknown): StepResult {
   return { outcome: 'failed', detail: `${error.message.replace(/\.$/, '')}. ${advice}` };
 }
 
-function readRequest(args: Arguments): Request {
+function readRequest(tool: Tool, args: Arguments): Request {
   const name = args.operands[0]?.toLowerCase() ?? 'all';
-  const harness = HARNESSES.find((known) => known.name === name);
+  const harness = HARNESSES.map(tool.adapt).find((known) => known.name === name);
   if (!harness && name !== 'all') {
     const known = HARNESSES.map((each) => each.name).join(', ');
     throw usageError(`unknown harness ${JSON.stringify(args.operands[0])}; use all, ${known}`);
@@ -92,7 +98,7 @@ function readRequest(args: Arguments): Request {
   if (args.has('mcp-only') && args.has('skill-only')) {
     throw refusal('--mcp-only and --skill-only cannot be used together', 'Leave out both to install both.');
   }
-  if (project && harness && !harness.hasProjectScope) {
+  if (project && harness?.projectSteps.length === 0) {
     throw refusal(`${harness.title} has no project scope`, 'Leave out --project.');
   }
   return {
@@ -112,7 +118,7 @@ function refusal(message: string, nextAction: string): SeerError {
 }
 
 function describe({ harness, step, outcome, detail }: SetupStep): string {
-  const subject = { mcp: ' MCP server', skill: ' skill', all: '' }[step];
+  const subject = step === 'all' ? '' : ` ${SUBJECTS[step]}`;
   return `${HARNESSES.find((known) => known.name === harness)?.title}${subject}: ${outcome}: ${detail}`;
 }
 

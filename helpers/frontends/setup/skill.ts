@@ -1,8 +1,19 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import type { StepResult } from '../../base/contracts/setup.ts';
 import { writeAtomic } from '../../base/files.ts';
 import { launcherPath, packagePath } from '../../base/install.ts';
+import type { Session } from '../../base/session.ts';
 import type { Confirm } from './confirm.ts';
 
 /** Read by the skill's scripts/seer, so that a copy of the skill finds the Seer that installed it. */
@@ -42,6 +53,20 @@ export async function installSkill({ name, skillsFolder, recordLocation, confirm
     if (content.toString('latin1', 0, 2) === '#!') chmodSync(join(target, file), 0o755);
   }
   return { outcome: 'applied', detail };
+}
+
+/** An agent that reads both folders would list the skill twice, and one of them would never be updated. */
+export function moveSkill(session: Session, from: string, to: string): void {
+  if (!existsSync(join(from, 'SKILL.md'))) return;
+  if (existsSync(to) || lstatSync(from).isSymbolicLink()) {
+    if (!existsSync(to) || realpathSync(to) !== realpathSync(from))
+      session.warn(`there is another copy of the skill in ${from}; remove it, or the agent lists both`);
+    return;
+  }
+  // Not a rename, since the two may be on different disks.
+  cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+  rmSync(from, { recursive: true });
+  session.note(`note: moved ${from} to ${to}`);
 }
 
 function skillFiles(folder: string): string[] {

@@ -3,11 +3,14 @@ import { launcherPath, packagePath } from '../../base/install.ts';
 import { findProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { shellCommand } from '../../base/shell.ts';
+import type { Harness } from './harnesses.ts';
 import type { ServerEntry } from './server-entry.ts';
 
 /** What differs between "seer setup" and "seen setup". */
 export interface Tool {
   name: 'seer' | 'seen';
+  /** The harness as this tool treats it. */
+  adapt(harness: Harness): Harness;
   server(session: Session, projectRoot: string | undefined): ServerEntry;
   /** Whether a copy of the skill should be told where this install is. */
   recordsLocation(session: Session, project: boolean): boolean;
@@ -17,6 +20,7 @@ export interface Tool {
 
 export const SEER_TOOL: Tool = {
   name: 'seer',
+  adapt: (harness) => harness,
   server: (session, projectRoot) => ({
     name: 'seer',
     command: seerIsOnPath(session) ? 'seer' : launcherPath(),
@@ -29,6 +33,9 @@ export const SEER_TOOL: Tool = {
 
 export const SEEN_TOOL: Tool = {
   name: 'seen',
+  // Its skill stays where Seen put it.
+  adapt: ({ formerSkillsFolder, ...harness }) =>
+    formerSkillsFolder ? { ...harness, skillsFolder: formerSkillsFolder, projectSteps: [] } : harness,
   // Exactly what Seen wrote, so that its users' entries count as current.
   server: () => ({ name: 'seen', command: 'seen', args: ['mcp'] }),
   recordsLocation: () => false,
