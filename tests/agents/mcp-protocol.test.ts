@@ -3,10 +3,12 @@ import { randomBytes } from 'node:crypto';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { fitForModel } from '../../helpers/frontends/mcp/model-picture.ts';
-import { eventually, expectExit, ROOT, run, seer, tempDir } from '../support/cli.ts';
+import { cleanEnv, eventually, expectExit, ROOT, run, SEER, seer, tempDir } from '../support/cli.ts';
 import { paint, RED, readPng, writePng } from '../support/images.ts';
 import { connect, expectRefusal, picturesIn } from './mcp-client.ts';
 
@@ -57,6 +59,52 @@ test('every request is answered, bad ones too, before a closed stdin ends the se
   assert.equal(reply(6).result.structuredContent.error.code, 'upstream_failed');
   assert.equal(reply(7).result.structuredContent.error.code, 'invalid_image');
   assert.deepEqual(reply(8).result, {});
+});
+
+for (const mode of ['auto', { pin: '2026-07-28' }]) {
+  test(`the official client needs no handshake, in mode ${JSON.stringify(mode)}`, async (t) => {
+    const open = async (command, ...args) => {
+      const client = new Client({ name: 'test', version: '1' }, { versionNegotiation: { mode } });
+      await client.connect(new StdioClientTransport({ command, args, env: cleanEnv(), stderr: 'ignore' }));
+      t.after(() => client.close());
+      assert.equal(client.getNegotiatedProtocolVersion(), '2026-07-28');
+      return client;
+    };
+    const root = tempDir();
+    writePng(join(root, 'a.png'), paint(8, 8, RED));
+    const client = await open(SEER, 'mcp', '--project-root', root);
+    assert.equal(client.getServerVersion().name, 'seer');
+    assert.equal((await client.listTools()).tools.length, 2);
+    const reply = await client.callTool({ name: 'seer_run', arguments: { arguments: ['verify', 'a.png', 'home'] } });
+    assert.deepEqual([reply.structuredContent.status, picturesIn(reply).length], ['needs_baseline', 1]);
+    assert.deepEqual((await client.listen({ toolsListChanged: true })).honoredFilter, {});
+    assert.ok((await (await open(join(ROOT, 'scripts/seen'), 'mcp')).listTools()).tools.length > 0);
+  });
+}
+
+test('each request without a handshake is judged by itself', async () => {
+  const meta = (protocolVersion, clientCapabilities) => ({
+    _meta: {
+      'io.modelcontextprotocol/protocolVersion': protocolVersion,
+      'io.modelcontextprotocol/clientCapabilities': clientCapabilities,
+    },
+  });
+  const requests = [
+    ['tools/list', meta('2099-01-01', {})],
+    ['tools/list', meta('2026-07-28')],
+    ['server/discover', {}],
+    ['ping', meta('2026-07-28', {})],
+    ['tools/call', meta('2026-07-28', {})],
+    ['tools/list', meta('2026-07-28', {})],
+    ['tools/list', {}],
+  ];
+  const replies = await exchange(requests.map((each, id) => request(id, ...each)).join('\n'));
+  replies.sort((a, b) => a.id - b.id);
+  assert.deepEqual(
+    replies.map(({ error, result }) => error?.code ?? Object.keys(result).join()),
+    [-32022, -32602, -32602, -32601, -32602, 'tools,ttlMs,cacheScope,resultType,_meta', 'tools'],
+  );
+  assert.deepEqual(replies[0].error.data, { supported: ['2026-07-28'], requested: '2099-01-01' });
 });
 
 test('a request with ID 0 can be cancelled', async () => {

@@ -30,7 +30,7 @@ before(async () => {
 });
 after(() => desktop.stop());
 
-for (const version of ['2024-11-05', '2025-03-26', '2025-06-18']) {
+for (const version of ['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25']) {
   test(`under ${version} both tools work, and a failed check brings its pictures`, async (t) => {
     const { client, agreed, call, run } = await connect(t, desktop.cwd, { version, env: desktop.env });
     assert.equal(agreed, version);

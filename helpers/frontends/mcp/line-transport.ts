@@ -4,6 +4,7 @@ import type { JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol
 import { isRecord } from '../../base/input.ts';
 import { formatBytes, LIMITS } from '../../base/limits.ts';
 import { printableJson } from '../../base/words.ts';
+import { RESERVED, statelessFault } from './revisions.ts';
 
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
@@ -83,6 +84,8 @@ export class LineTransport implements Transport {
       return failure(id, INVALID_REQUEST, 'that is not a JSON-RPC 2.0 message');
     }
     if ('method' in message && 'id' in message) {
+      if (message.method === 'subscriptions/listen' && !statelessFault(message.params))
+        return this.#decline(message.id);
       const id = ++this.#lastId;
       return new Promise((settle) => {
         this.#waiting.set(id, { clientId: message.id, settle });
@@ -92,6 +95,14 @@ export class LineTransport implements Transport {
     if ('method' in message && message.method === 'notifications/cancelled') this.#cancel(message.params?.requestId);
     else this.onmessage?.(message);
     return undefined;
+  }
+
+  /** No list ever changes, so a subscription is granted nothing and ends at once. It is known by the client's own ID. */
+  #decline(id: unknown): Reply {
+    const _meta = { [`${RESERVED}subscriptionId`]: id };
+    const method = 'notifications/subscriptions/acknowledged';
+    this.#print(printableJson({ jsonrpc: '2.0', method, params: { _meta, notifications: {} } }));
+    return { jsonrpc: '2.0', id, result: { resultType: 'complete', _meta } };
   }
 
   #cancel(clientId: unknown): void {

@@ -1,18 +1,19 @@
-import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, JSONRPCRequest, Result, Tool } from '@modelcontextprotocol/sdk/types.js';
 import { seerVersion } from '../../base/install.ts';
 import type { Session } from '../../base/session.ts';
 import { runCleanups } from '../../base/session.ts';
 import { sleep } from '../../base/time.ts';
 import { printOut } from '../terminal/streams.ts';
 import { LineTransport } from './line-transport.ts';
+import { agreeOn, isStateless, RESERVED, STATELESS_REVISIONS, statelessFault } from './revisions.ts';
 
 export type { CallToolResult, Tool };
 
-const NEWEST_VERSION = '2025-06-18';
-export const PROTOCOL_VERSIONS: readonly string[] = ['2024-11-05', '2025-03-26', NEWEST_VERSION];
-
 /** Lets `printf '…' | seer mcp` get its answers, without outliving a client for long. */
 const LAST_REPLIES_MS = 15_000;
+
+/** The tools depend on this server's flags and version, and asking again costs nothing. */
+const NOT_CACHED = { ttlMs: 0, cacheScope: 'private' };
 
 export interface ToolServer {
   name: string;
@@ -31,17 +32,31 @@ export async function serveTools(session: Session, { name, instructions, tools, 
   const serverInfo = { name, version: seerVersion() };
   const capabilities = { tools: {} };
   const server = new Server(serverInfo, { capabilities });
-  // The SDK's own handler refuses a request with no version, and accepts versions that we have not tested.
-  server.removeRequestHandler('initialize');
-  server.fallbackRequestHandler = async ({ method, params }) => {
-    if (method !== 'initialize') throw new types.McpError(types.ErrorCode.MethodNotFound, `no method ${method}`);
-    const protocolVersion = PROTOCOL_VERSIONS.find((known) => known === params?.protocolVersion) ?? NEWEST_VERSION;
-    return { protocolVersion, capabilities, serverInfo, instructions };
+  const answer = async (request: JSONRPCRequest, stateless: boolean, signal: AbortSignal): Promise<Result> => {
+    const { method, params } = request;
+    if (method === 'tools/list') return { tools, ...(stateless && NOT_CACHED) };
+    if (method === 'tools/call') {
+      const { data: asked } = types.CallToolRequestParamsSchema.safeParse(params);
+      if (!asked)
+        throw new types.McpError(types.ErrorCode.InvalidParams, 'give a name, and any arguments as an object');
+      return call({ ...session, signal }, asked.name, asked.arguments ?? {});
+    }
+    if (method === 'server/discover')
+      return { supportedVersions: STATELESS_REVISIONS, capabilities, instructions, ...NOT_CACHED };
+    if (method === 'initialize')
+      return { protocolVersion: agreeOn(params?.protocolVersion), capabilities, serverInfo, instructions };
+    if (method === 'ping' && !stateless) return {};
+    throw new types.McpError(types.ErrorCode.MethodNotFound, `no method ${method}`);
   };
-  server.setRequestHandler(types.ListToolsRequestSchema, () => ({ tools }));
-  server.setRequestHandler(types.CallToolRequestSchema, ({ params }, { signal }) =>
-    call({ ...session, signal }, params.name, params.arguments ?? {}),
-  );
+  // The SDK's own handlers know no stateless revision, refuse a handshake with no version, and accept untested ones.
+  for (const method of ['initialize', 'ping']) server.removeRequestHandler(method);
+  server.fallbackRequestHandler = async (request, { signal }) => {
+    if (!isStateless(request.method, request.params)) return answer(request, false, signal);
+    const fault = statelessFault(request.params);
+    if (fault) throw new types.McpError(fault.code, fault.message, fault.data);
+    const result = await answer(request, true, signal);
+    return { ...result, resultType: 'complete', _meta: { [`${RESERVED}serverInfo`]: serverInfo } };
+  };
 
   const transport = new LineTransport(types.JSONRPCMessageSchema, printOut);
   await server.connect(transport);
