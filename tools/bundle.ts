@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { WRAPPER } from '../helpers/base/compiled.ts';
-import { packagePath } from '../helpers/base/install.ts';
+import { dependencyPath, packagePath } from '../helpers/base/install.ts';
 
 // CommonJS starts about a third faster than ES modules on Node 20.
 const COMMON: BuildOptions = {
@@ -40,8 +40,12 @@ export async function bundle(): Promise<void> {
     outdir: 'dist/lib/vendor',
     minify: true,
     metafile: true,
-    // Its default build is UMD, whose own requires a bundler cannot follow.
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    alias: {
+      // Its default build is UMD, whose own requires a bundler cannot follow.
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      // Under Deno, its ES module sets globals and then requires this file from beside itself.
+      'zx/core': dependencyPath('zx/core'),
+    },
     plugins: [libraryEntries],
   });
   const inputs = Object.keys(vendor.metafile.inputs).map(

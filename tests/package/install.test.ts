@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT, run, tempDir } from '../support/cli.ts';
+import { expectExit, ROOT, run, tempDir } from '../support/cli.ts';
 import { doesTheMainJob, env, install, succeed } from './installing.ts';
 
 async function offersTheApi(cwd, image) {
@@ -27,6 +27,33 @@ async function offersTheApi(cwd, image) {
   assert.match((await run('node', ['home.test.mjs'], { cwd, env })).stdout, /home ended with "needs_baseline"/);
   await succeed(cwd, 'node_modules/.bin/seer', 'approve', 'home');
   await succeed(cwd, 'node', 'home.test.mjs');
+}
+
+/** The API and the commands, on a real app, against the baseline that Node made. */
+async function worksUnderDeno({ cwd }) {
+  const deno = join(ROOT, 'node_modules/.bin/deno');
+  const program = `import { openSeer } from 'seer-toolkit';
+    const seer = await openSeer();
+    const command = (text) => ['zenity', '--info', '--text', text];
+    const results = await Promise.all([
+      seer.check({ name: 'order', command: command('Total 12.80') }),
+      seer.audit({ command: command('Fine') }),
+    ]);
+    await seer.close();
+    console.log(results[0].changes?.[0].after ?? results[0], results[1].status, typeof globalThis.require);`;
+  writeFileSync(join(cwd, 'check.mjs'), program);
+  assert.equal((await succeed(cwd, deno, 'run', '-A', 'check.mjs')).stdout, 'Total 12.80 pass undefined\n');
+
+  writeFileSync(join(cwd, 'deno.json'), 'not for Seer to read');
+  const seer = (...args) => run('node_modules/.bin/seer', args, { cwd, env: { ...env, SEER_RUNTIME: deno } });
+  assert.equal(expectExit(await seer('diagnostics'), 0).diagnostics.python.implementation, 'Deno');
+  try {
+    expectExit(await seer('run', '--detach', '--', 'zenity', '--entry', '--text', 'Name'), 0);
+    assert.match((await seer('act', '--app', 'zenity', '--brief', 'type Zoë')).stdout, /^pass.*Zoë/s);
+    expectExit(await seer('assert', '--app', 'zenity', '--text', 'Name', '--source', 'ocr'), 0);
+  } finally {
+    expectExit(await seer('run', '--stop'), 0);
+  }
 }
 
 /** Addons, and programs for Linux, macOS or Windows, by their first bytes. */
@@ -61,6 +88,7 @@ test('the packed tarball does the main job, finds all its assets and holds no na
   }
   assert.deepEqual(nativeFiles(join(project.cwd, 'node_modules')), []);
   await offersTheApi(project.cwd, current);
+  await worksUnderDeno(project);
 });
 
 test('nor does a library that is bundled rather than installed', () => {

@@ -64,3 +64,13 @@ test('unbuilt, it names the command that builds it', async () => {
   );
   assert.equal(recovery.next_action, `Run: npm install --prefix '${clone}'`);
 });
+
+test('the launcher takes Deno where there is no Node, and names a runtime that is missing', async () => {
+  const PATH = tempDir();
+  expectError(await run(SEER, ['doctor'], { env: { SEER_RUNTIME: 'absent' } }), 'dependency_missing', /SEER_RUNTIME/);
+  // The deno in node_modules/.bin may be a script for Node.
+  const { stdout } = await run(RUNTIMES.Deno[0], ['eval', 'console.log(Deno.execPath())']);
+  symlinkSync(stdout.trim(), join(PATH, 'deno'));
+  const { diagnostics } = expectExit(await run(SEER, ['diagnostics'], { env: { PATH } }), 0);
+  assert.equal(diagnostics.python.implementation, 'Deno');
+});
