@@ -62,9 +62,9 @@ jobs:
             install: apt-get update && apt-get install -y --no-install-recommends git make nodejs npm procps
           - image: fedora:latest
             install: >-
-              dnf install -y git make nodejs npm procps-ng xorg-x11-server-Xvfb xorg-x11-xauth dbus-daemon at-spi2-core
-              dejavu-sans-fonts tesseract ffmpeg-free zenity adwaita-icon-theme xdotool python3-gobject gtk3 gtk4
-              libadwaita webkit2gtk4.1 python3-pyqt6 qt6-qtdeclarative python3-wxpython4 chromium
+              dnf install -y git make nodejs npm procps-ng xorg-x11-server-Xvfb xorg-x11-xauth dbus-daemon dbus-tools
+              at-spi2-core dejavu-sans-fonts tesseract ffmpeg-free zenity adwaita-icon-theme xdotool python3-gobject
+              gtk3 gtk4 libadwaita webkit2gtk4.1 python3-pyqt6 qt6-qtdeclarative python3-wxpython4 chromium
               java-latest-openjdk-devel java-atk-wrapper
     runs-on: ubuntu-latest
     container:

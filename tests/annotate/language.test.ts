@@ -87,7 +87,7 @@ describe('text', () => {
       drawn.slice(0, -1).flatMap(({ warnings }) => warnings),
       [],
     );
-    assert.match(drawn.at(-1).warnings[0], /^annotations\[0\]\.text: no installed font has .*U\+0378.*apt install/);
+    assert.match(drawn.at(-1).warnings[0], /^annotations\[0\]\.text: no installed font has .*U\+0378.*apt-get install/);
   });
 
   test('keeps a line that mixes a ligature with a fallback font', async () => {

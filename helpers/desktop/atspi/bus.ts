@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { unescape as unescapeAddress } from 'node:querystring';
 import dbus from 'dbus-native';
 import { SeerError } from '../../base/errors.ts';
+import { installCommand } from '../common/packages.ts';
 import { readProcessFile } from '../processes/facts.ts';
 
 /** An app that owes answers and sends none for this long counts as frozen. */
@@ -11,8 +12,7 @@ export const SILENCE_LIMIT_MS = 5000;
 /** An object on the bus: its owner and its path. */
 export type Reference = readonly [string, string];
 
-export const INSTALL_BUS =
-  'Run "sudo apt-get install at-spi2-core dbus" and start the app with "seer run", or use --source ocr.';
+export const INSTALL_BUS: string = `Start the app with "seer run", or use --source ocr. The bus comes with: ${installCommand(['accessibility', 'dbus-daemon'])}`;
 
 export const BUS_DAEMON: Reference = ['org.freedesktop.DBus', '/org/freedesktop/DBus'];
 

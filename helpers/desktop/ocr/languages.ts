@@ -1,4 +1,5 @@
 import { SeerError } from '../../base/errors.ts';
+import { installCommand } from '../common/packages.ts';
 
 // Intl turns each of these into its two-letter tag, which lets "--lang de-DE" work as it does on macOS.
 const COMMON_PACKS: string[] =
@@ -11,16 +12,14 @@ export function choosePacks(languages: string[], installed: string[]): string[] 
   const packs = languages.length === 0 ? [fallback] : languages.map((typed) => packFor(typed, installed));
   const missing = packs.filter((pack) => !installed.includes(pack));
   if (missing.length === 0) return [...new Set(packs)];
-  const packages = missing
-    .filter((pack) => /^[a-z]{3}(_[a-z]+)*$/.test(pack))
-    .map((pack) => `tesseract-ocr-${pack.replaceAll('_', '-')}`);
+  const packages = missing.filter((pack) => /^[a-z]{3}(_[a-z]+)*$/.test(pack)).map((pack) => ({ language: pack }));
   throw new SeerError(
     'dependency_missing',
     `tesseract has no language pack for ${missing.map((pack) => JSON.stringify(pack)).join(', ')}; it has ${installed.join(', ') || 'none'}`,
     {
       nextAction:
         packages.length > 0
-          ? `Install it: sudo apt-get install ${packages.join(' ')}`
+          ? `Install it: ${installCommand(packages)}`
           : 'Give --lang a tag such as de, or a pack such as deu.',
     },
   );

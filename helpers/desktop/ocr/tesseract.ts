@@ -2,7 +2,7 @@ import { SeerError } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { type Finished, lastLines, runProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
-import { aptCommand } from '../common/packages.ts';
+import { installCommand } from '../common/packages.ts';
 
 export interface Word {
   text: string;
@@ -50,7 +50,7 @@ export function parseWords(table: string): Word[] {
 async function tesseract(session: Session, args: string[], input?: Buffer): Promise<Finished> {
   // Its threads spin against each other and against other work; one is faster.
   const env = { ...session.env, OMP_THREAD_LIMIT: '1' };
-  const installHint = `Install it: ${aptCommand('tesseract')}`;
+  const installHint = `Install it: ${installCommand('tesseract')}`;
   const finished = await runProgram({ ...session, env }, 'tesseract', args, { input, installHint });
   if (finished.exitCode === 0) return finished;
   throw new SeerError(

@@ -1,7 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { SeerError } from '../../base/errors.ts';
 import type { Backend } from '../common/backend.ts';
-import { aptCommand, missingPrograms } from '../common/packages.ts';
+import { installCommand, missingPrograms } from '../common/packages.ts';
 import { PROC_TABLE } from '../processes/tables.ts';
 import { clockFiles, clockVariables } from './clock.ts';
 import { isWaylandSession, WAYLAND_SUPPORT } from './wayland.ts';
@@ -26,13 +26,13 @@ export const X11_BACKEND: Backend = {
   },
   sandbox: {
     program: 'bwrap',
-    installHint: `Run: ${aptCommand('bwrap')}`,
+    installHint: `Run: ${installCommand('bwrap')}`,
     problems: async (session) => (await import('./sandbox-problems.ts')).sandboxProblems(session),
     enclose: async (session, plan) => (await import('./sandbox.ts')).enclose(session, plan),
   },
   processes: PROC_TABLE,
   recorders: ['ffmpeg'],
-  ffmpegInstall: aptCommand('ffmpeg'),
+  ffmpegInstall: installCommand('ffmpeg'),
   desktopVariables: ['DISPLAY', 'XAUTHORITY', 'DBUS_SESSION_BUS_ADDRESS'],
   diagnoseOffline(session) {
     const problems = missingPrograms(session, ['tesseract'], 'reading text with OCR');
@@ -44,7 +44,7 @@ export const X11_BACKEND: Backend = {
   clock: {
     variables: clockVariables,
     files: clockFiles,
-    lack: 'that needs libfaketime (sudo apt-get install libfaketime)',
+    lack: `that needs libfaketime (${installCommand('faketime')})`,
   },
   sampleHasControls: false,
   sampleApp({ title, label, button, asksForFile, lifetimeSeconds }) {
@@ -52,7 +52,7 @@ export const X11_BACKEND: Backend = {
     return {
       command: ['zenity', ...kind, '--title', title, `--timeout=${lifetimeSeconds}`],
       env: { GDK_BACKEND: 'x11' },
-      installHint: `Run: ${aptCommand('zenity')}`,
+      installHint: `Run: ${installCommand('zenity')}`,
     };
   },
   cacheFolder: (env, home) => join(env.XDG_CACHE_HOME || join(home, '.cache'), 'seer'),

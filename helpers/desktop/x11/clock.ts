@@ -2,8 +2,11 @@ import { existsSync } from 'node:fs';
 import { machine } from 'node:os';
 import { packagePath } from '../../base/install.ts';
 
-/** Where Debian, Fedora, Arch and a build from source put the thread-safe library. */
-const FOLDERS = [`/usr/lib/${machine()}-linux-gnu`, '/usr/lib64', '/usr/lib', '/usr/local/lib'];
+/** Where Debian, Fedora (in two ways), openSUSE, Arch and a build from source put the thread-safe library. */
+const FOLDERS = [
+  ...[`/usr/lib/${machine()}-linux-gnu/faketime`, '/usr/lib64/faketime', '/usr/lib64', '/usr/lib64/libfaketime'],
+  ...['/usr/lib/faketime', '/usr/local/lib/faketime'],
+];
 
 export function clockFiles(): string[] {
   return [packagePath('helpers/desktop/x11/clock-python')];
@@ -11,7 +14,7 @@ export function clockFiles(): string[] {
 
 export function clockVariables(time: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv | undefined {
   const { LD_PRELOAD, PYTHONPATH } = env;
-  const library = FOLDERS.map((folder) => `${folder}/faketime/libfaketimeMT.so.1`).find((path) => existsSync(path));
+  const library = FOLDERS.map((folder) => `${folder}/libfaketimeMT.so.1`).find((path) => existsSync(path));
   if (!library) return undefined;
   return {
     LD_PRELOAD: LD_PRELOAD ? `${LD_PRELOAD}:${library}` : library,

@@ -3,7 +3,7 @@ import type { Session } from '../../base/session.ts';
 import { withDeadline } from '../../base/time.ts';
 import { busRepair } from '../atspi/index.ts';
 import type { Diagnosis, Problem } from '../common/desktop.ts';
-import { aptCommand } from '../common/packages.ts';
+import { installCommand } from '../common/packages.ts';
 import { installedLanguages } from '../ocr/tesseract.ts';
 import type { Connection } from './connection.ts';
 import { busHints } from './reader.ts';
@@ -46,7 +46,7 @@ export async function diagnose(session: Session, x: Connection): Promise<Diagnos
       name: 'tesseract',
       required: false,
       affects: 'reading text from pixels (--source ocr)',
-      fix: aptCommand('tesseract'),
+      fix: installCommand('tesseract'),
     });
   }
   if (isWaylandSession(env)) {

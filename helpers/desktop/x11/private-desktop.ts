@@ -3,18 +3,19 @@ import { join } from 'node:path';
 import { SeerError } from '../../base/errors.ts';
 import { jsonText, sha256 } from '../../base/files.ts';
 import { formatSize, type Size } from '../../base/geometry.ts';
-import { lastLines, runProgram, startProgram } from '../../base/program.ts';
+import { lastLines, startProgram } from '../../base/program.ts';
 import { removeTree } from '../../base/remove-tree.ts';
 import type { Session } from '../../base/session.ts';
 import { uninterrupted, withCleanup } from '../../base/session.ts';
 import { poll } from '../../base/time.ts';
 import type { DesktopWish } from '../common/backend.ts';
 import { descriptionPath, environmentOf, type PrivateDesktop, readDescription } from '../common/environment.ts';
-import { aptCommand } from '../common/packages.ts';
+import { installCommand } from '../common/packages.ts';
 import { endFamily, familyMembers, MARK_PREFIX } from '../processes/family.ts';
 import { keepLogInMemory } from '../processes/log-keeper.ts';
 import { PROC_TABLE } from '../processes/tables.ts';
 import { withWatchdog } from '../processes/watchdog.ts';
+import { startAccessibility } from './accessibility-services.ts';
 import { connect } from './connection.ts';
 import { newAuthorityFile } from './cookie.ts';
 import { javaVariables } from './java.ts';
@@ -22,6 +23,7 @@ import { javaVariables } from './java.ts';
 const DEFAULT_SCREEN: Size = { width: 1920, height: 1200 };
 const START_TIMEOUT_MS = 30_000;
 
+/** For a sandbox, whose own bus starts the accessibility bus. */
 export const ASK_FOR_ACCESSIBILITY_BUS: readonly string[] = [
   '--session',
   '--print-reply',
@@ -144,7 +146,7 @@ async function startServices(session: Session, desktop: PrivateDesktop): Promise
   if (hasBuses)
     variables.DBUS_SESSION_BUS_ADDRESS = (await startService(session, desktop, 'dbus-daemon', busArguments)).answer;
   const inside = { ...session, env: environmentOf(session, desktop) };
-  await Promise.all([hasBuses && startAccessibilityBus(uninterrupted(inside)), parkPointer(inside.env, size)]);
+  await Promise.all([hasBuses && startAccessibility(uninterrupted(inside)), parkPointer(inside.env, size)]);
   writeFileSync(descriptionPath(folder), jsonText(desktop));
   return inside;
 }
@@ -164,7 +166,7 @@ async function startService(
   const { child } = await startProgram(inside, name, args, {
     stdio: ['ignore', ...outputs],
     detached: true,
-    installHint: `Run: ${aptCommand(name)}`,
+    installHint: `Run: ${installCommand(name)}`,
   }).finally(() => outputs.map((descriptor) => closeSync(descriptor)));
   const answer = (): string | undefined => /^(.+)\n/.exec(readFileSync(answerPath, 'utf8'))?.[1];
   const hasEnded = (): boolean => child.exitCode !== null || child.signalCode !== null;
@@ -173,13 +175,6 @@ async function startService(
   log.release();
   if (lastWords === undefined) return { pid: child.pid!, answer: answer()! };
   throw new SeerError('subprocess_failed', `${name} did not start: ${lastWords}`);
-}
-
-/** Apps look for the bus only as they start. Without at-spi2-core this fails, and doctor says so. */
-async function startAccessibilityBus(session: Session): Promise<void> {
-  await runProgram(session, 'dbus-send', ASK_FOR_ACCESSIBILITY_BUS, {
-    installHint: `Run: ${aptCommand('dbus-daemon')}`,
-  });
 }
 
 /** The pointer starts mid-screen, where it would hover over centred windows. */

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { isInside } from '../../base/paths.ts';
 import { findProgram, requireInstalled } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
-import { aptCommand } from '../common/packages.ts';
+import { installCommand } from '../common/packages.ts';
 import { type Enclosure, type Grant, rulesFor, type SandboxPlan, workingFolder } from '../common/sandbox.ts';
 import { pidsOf } from '../processes/facts.ts';
 import { familyMembers, MARK_PREFIX, newMark } from '../processes/family.ts';
@@ -28,7 +28,7 @@ exec "$@"`;
 /** Confines an app with bubblewrap, on a private desktop that was started for it. */
 export async function enclose(session: Session, plan: SandboxPlan): Promise<Enclosure> {
   const { folder, network } = plan;
-  requireInstalled(session, 'dbus-daemon', `Run: ${aptCommand('dbus-daemon')}`);
+  requireInstalled(session, 'dbus-daemon', `Run: ${installCommand('dbus-daemon')}`);
   const { DISPLAY, XAUTHORITY, XDG_RUNTIME_DIR: runtime, DBUS_SESSION_BUS_ADDRESS } = session.env;
   const inside = (path: string): string => (isInside(folder, path) ? join(INSIDE, relative(folder, path)) : path);
   const written = (name: string, content: string | Buffer): string => {

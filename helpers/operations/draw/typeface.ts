@@ -2,6 +2,7 @@ import bidiPackage, { type Bidi } from 'bidi-js';
 import type { Font, GlyphRun } from 'fontkit';
 import type { Point } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
+import { installCommand } from '../../desktop/common/packages.ts';
 import { fontsCovering, packagedFont } from './fonts.ts';
 
 interface Run {
@@ -109,6 +110,6 @@ export function describeMissing(characters: readonly string[]): string {
   const more = characters.length > named.length ? ` and ${characters.length - named.length} more` : '';
   return (
     `no installed font has ${named.join(', ')}${more}, so boxes stand in; install an outline font that does ` +
-    '(Debian: apt install fonts-noto-core fonts-noto-cjk fonts-symbola; macOS: add one in Font Book)'
+    `(${process.platform === 'darwin' ? 'add one in Font Book' : installCommand('more fonts')})`
   );
 }
