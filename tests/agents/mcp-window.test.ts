@@ -5,6 +5,7 @@ import { after, before, test } from 'node:test';
 import { openSession } from '../../helpers/base/session.ts';
 import { familyMembers } from '../../helpers/desktop/processes/family.ts';
 import { PROC_TABLE } from '../../helpers/desktop/processes/tables.ts';
+import { NEEDS_SANDBOX } from '../launch/support.ts';
 import { eventually, expectExit, ROOT, tempDir } from '../support/cli.ts';
 import { PYTHON, startDesktop } from '../support/desktop.ts';
 import { readPng } from '../support/images.ts';
@@ -166,7 +167,7 @@ test('under --brief every reply is text and pictures alone, and says what the JS
     [await run(['inspect', ...id]), /^pass: \d+ elements\..*\nAXButton "Save" \d+,\d+,\d+,\d+ disabled/s, 0],
     [await run(['windows']), /\n\d+ .* Form$/m, 0],
     [await run(['windows', '--json']), /^\{.*"title":"Form"/, 0],
-    [await run(['doctor']), /"problems":\[\]/, 0],
+    [await run(['doctor']), NEEDS_SANDBOX.skip ? /"problems":\[\{/ : /"problems":\[\]/, 0],
     [await run(['approve', 'form']), /^error: mcp_invalid_arguments: .*\nnext: /, 0],
     [await call('seer_click', {}), /^error: mcp_unknown_tool/, 0],
     [await call('seer_help', {}), /^Commands of seer_run/, 0],

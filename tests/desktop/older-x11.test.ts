@@ -51,7 +51,8 @@ test('a bus behind an abstract socket is read, or Node is named as the cause', o
   const { id } = await desktop.launch([PYTHON, join(ROOT, 'tests/desktop/form.py')], { env });
   const args = ['assert', '--window-id', id, '--text', 'Save changes?'];
   const result = await desktop.seer(args, { env });
-  if (Number.parseInt(process.versions.node, 10) >= 22) return void expectExit(result, 0);
+  // Debian 13's Node 20 has the libuv of Node 22.
+  if (Number(process.versions.uv.split('.')[1]) >= 48) return void expectExit(result, 0);
   const { recovery } = expectError(result, 'accessibility_required', /abstract socket, which Node 2[01]\./);
   assert.match(recovery.next_action, /Node 22 or later/);
   assert.equal((await desktop.seer(['doctor'], { env })).json.problems[0].fix, recovery.next_action);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { NEEDS_SANDBOX } from '../launch/support.ts';
 import { needsChromium, openPage } from '../review/support.ts';
 import { project } from '../suite/support.ts';
 import { expectError, expectExit } from '../support/cli.ts';
@@ -52,22 +53,30 @@ describe('a branch of a real app', { skip: process.platform !== 'linux', concurr
     assert.deepEqual([quiet.effort.base_starts, quiet.effort.head_starts, here.snapshot('pr-pictures')], [0, 1, []]);
   });
 
-  test('is explored with no suite: a renamed item leads to the same screen, and a new crash comes first', async () => {
-    const here = repository({ ...NOTES, 'notes.py': NOTES['notes.py'].replace(', ("About", about)', '') });
-    here.edit('notes.py', '("Preferences", preferences)', '("Settings", preferences), ("Sync", lambda _: os.abort())');
-    const { code, stdout } = await here.seer('diff', 'main', '--explore', '--brief', '--', PYTHON, 'run.py');
-    assert.equal(code, 1, stdout);
-    const [headline, ...lines] = stdout.split('\n');
-    assert.match(headline, /^fail: 1 new fault and 2 changes on 2 of 4 screens/);
-    assert.match(lines[0], /^1\. the app ends after "menu App > Sync"/);
-    assert.deepEqual(
-      lines
-        .slice(1, 3)
-        .map((line) => line.slice(3))
-        .sort(),
-      ['menu item "Preferences" now reads "Settings" [app]', 'menu item "Sync" was added [app]'],
-    );
-  });
+  test(
+    'is explored with no suite: a renamed item leads to the same screen, and a new crash comes first',
+    NEEDS_SANDBOX,
+    async () => {
+      const here = repository({ ...NOTES, 'notes.py': NOTES['notes.py'].replace(', ("About", about)', '') });
+      here.edit(
+        'notes.py',
+        '("Preferences", preferences)',
+        '("Settings", preferences), ("Sync", lambda _: os.abort())',
+      );
+      const { code, stdout } = await here.seer('diff', 'main', '--explore', '--brief', '--', PYTHON, 'run.py');
+      assert.equal(code, 1, stdout);
+      const [headline, ...lines] = stdout.split('\n');
+      assert.match(headline, /^fail: 1 new fault and 2 changes on 2 of 4 screens/);
+      assert.match(lines[0], /^1\. the app ends after "menu App > Sync"/);
+      assert.deepEqual(
+        lines
+          .slice(1, 3)
+          .map((line) => line.slice(3))
+          .sort(),
+        ['menu item "Preferences" now reads "Settings" [app]', 'menu item "Sync" was added [app]'],
+      );
+    },
+  );
 
   test("follows a suite's step to an item that has been renamed", async () => {
     const checks = [{ name: 'credits', steps: ['menu App > About'], title: 'Credits' }];

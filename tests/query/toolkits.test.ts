@@ -93,7 +93,9 @@ test('text that a GTK 4 tree view keeps to itself is not called absent', async (
   );
   t.after(app.close);
   await app.until('--enabled', 'link button');
-  expectError(await app.seer('assert', '--text-absent', 'Orville'), 'insufficient_evidence', /text_not_exposed/);
+  // GTK 4.8 names the tree view, which gives it away. In 4.18 only its pixels do.
+  const why = /text_not_exposed|no element accounts for it/;
+  expectError(await app.seer('assert', '--text-absent', 'Orville'), 'insufficient_evidence', why);
 });
 
 test('xterm has no tree and points to OCR, which reads what was typed there', async (t) => {

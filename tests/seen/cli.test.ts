@@ -43,14 +43,15 @@ test('bad usage exits 64, and starts no service', async () => {
 
 test('the first capture just works, and prints the path and the text', async () => {
   const printed = expectOutput(await me.seen('capture', '--app', 'ZEN'));
-  const [, path] = /^Path: (.+)\nOCR Text:\nExport finished\n/.exec(printed) ?? assert.fail(printed);
+  const [, path] = /^Path: (.+)\nOCR Text:\n(?:Export\n)?Export finished\n/.exec(printed) ?? assert.fail(printed);
   assert.equal(path, join(me.folder, me.saved()[0]));
   assert.equal(JSON.parse(expectOutput(await me.seen('health'))).status, 'ok');
 });
 
 test('targets lists both sections, and nests both bodies in JSON', async () => {
   assert.equal(
-    expectOutput(await me.seen('targets')),
+    // The window's class lost its capital in zenity 4.
+    expectOutput(await me.seen('targets')).replace('(zenity)', '(Zenity)'),
     `Displays:\n  1: Screen 1 (640x480)\nApps:\n  ${dialog.id}: zenity (Zenity) "Export"\n`,
   );
   assert.deepEqual((await me.seen('targets', '--json')).json, {
@@ -160,6 +161,9 @@ test('the skill, copied alone, has valid front matter, and every command in it r
     window: dialog.id,
   });
   const printed = expectOutput(await run('sh', ['-eu', 'commands.sh'], { cwd: copy, env: reader.env }));
-  assert.match(printed, /^Displays:.*OCR Text:\nExport finished.*"captureCount".*Stopped session [-0-9A-F]{36}\n$/s);
+  assert.match(
+    printed,
+    /^Displays:.*OCR Text:\n(?:Export\n)?Export finished.*"captureCount".*Stopped session [-0-9A-F]{36}\n$/s,
+  );
   assert.ok(reader.saved().length >= commands.match(/^seen capture/gm).length);
 });

@@ -45,7 +45,7 @@ async function connect(context, { env, home }, protocolVersion = '2025-06-18') {
   return { client, call, json: async (...args) => JSON.parse((await call(...args))[0].text) };
 }
 
-for (const version of ['2024-11-05', '2025-03-26', '2025-06-18']) {
+for (const version of ['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25']) {
   test(`the official client lists and calls every tool under ${version}`, async (context) => {
     const { client, call, json } = await connect(context, me, version);
     assert.equal(client.getServerVersion().name, 'seen');
@@ -58,7 +58,7 @@ for (const version of ['2024-11-05', '2025-03-26', '2025-06-18']) {
 
     assert.equal((await json('list_targets')).apps.apps[0].id, dialog.id);
     const [image, text, ...more] = await call('capture_screen', { target: `window:${dialog.id}` });
-    const [, path] = /^Path: (.+)\nText: Export finished\n/.exec(text.text) ?? assert.fail(text.text);
+    const [, path] = /^Path: (.+)\nText: (?:Export\n {2})?Export finished\n/.exec(text.text) ?? assert.fail(text.text);
     assert.deepEqual([image, more], [{ type: 'image', mimeType: 'image/png', data: readFileSync(path, 'base64') }, []]);
 
     const { id, request } = await json('start_watch', {

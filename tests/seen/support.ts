@@ -7,6 +7,7 @@ import { schemaErrors } from '../../helpers/base/validate.ts';
 import { eventually, ROOT, run, start, tempDir } from '../support/cli.ts';
 
 export const SEEN = join(ROOT, 'scripts/seen');
+/** zenity 4 draws the title too. */
 export const DIALOG = ['zenity', '--info', '--title', 'Export', '--text', 'Export finished\nThree files were written'];
 
 const endings = [];
