@@ -1,6 +1,8 @@
 import { type Static, Type } from 'typebox';
 import { BoxSchema, Count, nullable } from './common.ts';
-export const RULE_NAMES = [
+
+/** The rules that look at one view. */
+export const VIEW_RULES = [
   'text_clipped',
   'overlap',
   'outside_window',
@@ -9,6 +11,9 @@ export const RULE_NAMES = [
   'blank',
   'unnamed_control',
 ] as const;
+export type ViewRule = (typeof VIEW_RULES)[number];
+
+export const RULE_NAMES = [...VIEW_RULES, 'layout_jump'] as const;
 export type RuleName = (typeof RULE_NAMES)[number];
 
 export const FindingSchema = Type.Object({

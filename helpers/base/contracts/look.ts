@@ -4,6 +4,8 @@ import { ChangeSchema } from './comparison.ts';
 import { AuditReportSchema } from './finding.ts';
 import type { Step } from './steps.ts';
 import { StepObjectSchema } from './steps.ts';
+import { AssertionOutcome } from './suite.ts';
+import { TimingSchema } from './timeline.ts';
 import { CheckedWindow } from './verify.ts';
 
 const Seen = {
@@ -31,6 +33,9 @@ const Act = Type.Object({
   ...Seen,
   changes: Type.Array(ChangeSchema),
   changes_omitted: Count,
+  ...TimingSchema.properties,
+  assertions: Type.Optional(Type.Array(AssertionOutcome)),
+  ...Type.Partial(AuditReportSchema).properties,
 });
 export type ActResult = Static<typeof Act>;
 export const ActOutput = commandOutput('act', 'What some steps changed; the outline holds only what is new', Act);

@@ -2,7 +2,7 @@ import { type Static, Type } from 'typebox';
 import { Count, Texts } from './common.ts';
 import { ANY_TEXT, Filled, FLAG, field, request, SECONDS, TEXT, TEXTS, WINDOW_ID } from './fields.ts';
 import { conditionFields, STEPS } from './steps.ts';
-import { checkFields, compareFields } from './suite-file.ts';
+import { checkFields, compareFields, timingFields } from './suite-file.ts';
 
 const { ignore_rects, ignore_elements, max_diff_percent } = compareFields;
 const { source, region, lang } = conditionFields;
@@ -21,6 +21,7 @@ export const CheckRequest = request('check', {
   source,
   no_clean: FLAG,
   no_sandbox: FLAG,
+  video: TEXT,
   ...checkFields,
   ...baselineFields,
 });
@@ -82,7 +83,15 @@ export const AuditRequest = request('audit', {
 });
 export type AuditRequest = Static<typeof AuditRequest>;
 
-export const ActRequest = request('act', { ...queryFields, steps: STEPS, out: TEXT });
+const { audit, audit_rules, audit_ignore } = checkFields;
+export const ActRequest = request('act', {
+  ...queryFields,
+  ...timingFields,
+  ...{ audit, audit_rules, audit_ignore },
+  steps: STEPS,
+  out: TEXT,
+  video: TEXT,
+});
 export type ActRequest = Static<typeof ActRequest>;
 
 export const InspectRequest = request('inspect', { ...queryFields, source, region, lang });

@@ -18,6 +18,11 @@ export const compareFields = {
 
 export type CompareFields = Static<TObject<typeof compareFields>>;
 
+export const timingFields = {
+  never: field<string[]>({ type: 'array', items: TEXT }, 'Texts that must not show at any moment'),
+  max_response: field<number>({ type: 'integer', minimum: 1 }, 'Milliseconds within which each step must be answered'),
+};
+
 export const checkFields = {
   command: field<string | string[]>(
     {
@@ -56,6 +61,7 @@ export const checkFields = {
   steps: STEPS,
   wait_text: field<string>(TEXT, 'After the steps, wait until the window says this'),
   assert: field<ConditionEntry[]>({ type: 'array', items: ConditionEntrySchema }, 'What must hold after the capture'),
+  ...timingFields,
   ...compareFields,
   audit: field<boolean>(FLAG, 'Also look for visual bugs that need no baseline'),
   audit_rules: field<string[]>({ type: 'array', items: TEXT }, 'For audit: only these rules'),

@@ -17,8 +17,9 @@ import {
 } from './common.ts';
 import { FindingSchema } from './finding.ts';
 import { StepResults } from './steps.ts';
+import { momentFields } from './timeline.ts';
 
-const AssertionOutcome = Type.Object({
+export const AssertionOutcome = Type.Object({
   status: Type.Enum(['pass', 'fail', 'error']),
   summary: Type.String(),
   condition: Type.Object({}),
@@ -54,6 +55,8 @@ const SuiteCheck = Type.Object({
   fail_on_warning: Type.Optional(Type.Literal(true)),
   step_results: Type.Optional(StepResults),
   assertions: Type.Optional(Type.Array(AssertionOutcome)),
+  timeline: Type.Optional(Type.Array(Type.Object(momentFields))),
+  response_ms: Type.Optional(Count),
   unstable: Type.Optional(
     Type.Object(
       { varies: Texts, ignore_elements: Texts, ignore_rects: Texts },

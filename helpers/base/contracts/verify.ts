@@ -26,6 +26,7 @@ import {
 import { AuditReportSchema } from './finding.ts';
 import { Engine } from './query.ts';
 import { StepResults } from './steps.ts';
+import { TimingSchema } from './timeline.ts';
 
 const ComparisonOptions = Type.Object({ resize: Type.Boolean(), ignore_rects: Texts, max_diff_percent: Type.Number() });
 
@@ -105,6 +106,7 @@ const Recorded = Type.Object({
   ...Type.Partial(MetricsSchema).properties,
   ...Type.Partial(CheckFacts).properties,
   ...Type.Partial(AuditReportSchema).properties,
+  ...Type.Partial(TimingSchema).properties,
   since_last: Type.Optional(SinceLast),
   step_results: Type.Optional(StepResults),
   fail_on_warning: Type.Optional(Type.Literal(true)),
@@ -181,6 +183,7 @@ const Unmet = Type.Object({
   name: Type.String(),
   summary: Type.String(),
   changes: Type.Array(ChangeSchema),
+  ...Type.Partial(TimingSchema).properties,
   since_last: Type.Optional(SinceLast),
   step_results: Type.Optional(StepResults),
   motion: nullable(Motion),

@@ -22,29 +22,33 @@ export const brokenText: Rule = {
   find: (evidence) =>
     evidence.texts.flatMap((shown): Flaw[] => {
       const { node, item, text, box } = shown;
-      const flaw = (what: string, isSure: boolean): Flaw[] => [
+      const flaw = (what: string): Flaw[] => [
         // A list may hold the user's own words, and so may any text that only OCR found.
         {
-          severity: isSure && evidence.hasTree && !isInList(node) ? 'error' : 'warning',
+          severity: evidence.hasTree && !isInList(node) ? 'error' : 'warning',
           summary: `${nameOf(item, text)} ${what}`,
           element: item,
           box,
         },
       ];
-      const isProse =
-        EXPLAINS.test(text) ||
-        text.split(/\s+/).length > 14 ||
-        node.ancestors.some(({ native_role }) => native_role === 'code');
-      if (PLACEHOLDER.test(text)) return isProse ? [] : flaw('holds an unfilled placeholder', true);
-      const raw = RAW_VALUE.exec(text)?.[0];
-      if (raw) return isProse && !raw.startsWith('[') ? [] : flaw(`shows the raw value ${raw}`, true);
-      if (MOJIBAKE.test(text)) return flaw('is garbled, as text in the wrong encoding is', true);
+      const isCode = node.ancestors.some(({ native_role }) => native_role === 'code');
+      const what = flawInText(text, isCode);
+      if (what !== undefined) return what ? flaw(what) : [];
       const letters = lettersIn(shown);
       return letters && hasMissingGlyphs(evidence.image, letters, text)
-        ? flaw('is drawn with boxes for glyphs that its font lacks', true)
+        ? flaw('is drawn with boxes for glyphs that its font lacks')
         : [];
     }),
 };
+
+/** What is wrong with a text by its characters alone. Null if it only speaks of such things, and undefined if it has none. */
+export function flawInText(text: string, isCode: boolean = false): string | null | undefined {
+  const isProse = isCode || EXPLAINS.test(text) || text.split(/\s+/).length > 14;
+  if (PLACEHOLDER.test(text)) return isProse ? null : 'holds an unfilled placeholder';
+  const raw = RAW_VALUE.exec(text)?.[0];
+  if (raw) return isProse && !raw.startsWith('[') ? null : `shows the raw value ${raw}`;
+  return MOJIBAKE.test(text) ? 'is garbled, as text in the wrong encoding is' : undefined;
+}
 
 /** A control's own border, or a key cap, would be taken for a glyph's box. */
 function lettersIn({ node, box, rows }: Shown): Box | null {

@@ -1,4 +1,5 @@
-import type { AuditReport, Finding, RuleName } from '../../base/contracts/finding.ts';
+import type { AuditReport, Finding, RuleName, ViewRule } from '../../base/contracts/finding.ts';
+import { VIEW_RULES } from '../../base/contracts/finding.ts';
 import { hasCode } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { boxOf, boxToArray, containsBox, grow, sameBox } from '../../base/geometry.ts';
@@ -17,7 +18,7 @@ import { couldSpell } from '../writing/shapes.ts';
 import { findUnaccounted } from '../writing/unaccounted.ts';
 import type { RuleChoice } from './choice.ts';
 import { gatherEvidence } from './evidence.ts';
-import { applyRules, RULES } from './rules.ts';
+import { applyRules, errorsFirst, RULES } from './rules.ts';
 import { showsMissingGlyphs, signOfCut } from './unlisted.ts';
 
 const MIN_CONFIDENCE = 0.7;
@@ -42,9 +43,10 @@ export interface Examination extends Pick<AuditReport, 'findings' | 'rules_not_r
 export async function examine(
   view: View,
   isActive: boolean,
-  choice: RuleChoice,
+  chosen: RuleChoice,
   read: (image: Image) => Promise<Line[]>,
 ): Promise<Examination> {
+  const choice = { ...chosen, rules: VIEW_RULES.filter((rule) => chosen.rules.includes(rule)) };
   const image = await view.picture.decode();
   const { scale, tree } = view;
   const layers = view.layers!;
@@ -119,7 +121,7 @@ export async function examine(
     : unread &&
       `the tree leaves out the text at ${boxToArray(unread).join(',')} (${gaps.join(', ') || 'its window gives no elements for it'})`;
   const cut = unlisted.map((row) => signOfCut(image, row, elements, layers[row.layer]!)).find(Boolean);
-  const reasonAgainst = (rule: RuleName): string | undefined => {
+  const reasonAgainst = (rule: ViewRule): string | undefined => {
     if (RULES[rule].needsTree && noTree) return noTree;
     if (rule === 'text_clipped' && cut) return cut;
     const needsOcr = RULES[rule].needsTree
@@ -129,9 +131,7 @@ export async function examine(
   };
   const notRun = choice.rules.flatMap((rule) => (reasonAgainst(rule) ? { rule, reason: reasonAgainst(rule)! } : []));
   return {
-    findings: [...fromTree, ...fromPixels].sort(
-      (a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'),
-    ),
+    findings: [...fromTree, ...fromPixels].sort(errorsFirst),
     rules_not_run: notRun,
     lack: lackOf(notRun, fromPixels, choice, tree?.advice),
   };

@@ -1,4 +1,4 @@
-import type { Finding, RuleName } from '../../base/contracts/finding.ts';
+import type { Finding, RuleName, ViewRule } from '../../base/contracts/finding.ts';
 import { centre, containsPoint } from '../../base/geometry.ts';
 import { labelOf } from '../elements/nodes.ts';
 import { select } from '../elements/selector.ts';
@@ -13,7 +13,7 @@ import { textClipped } from './text-clipped.ts';
 import { unnamedControl } from './unnamed-control.ts';
 
 /** In order of precedence: where several explain the same text, only the first is reported. */
-export const RULES: Record<RuleName, Rule> = {
+export const RULES: Record<ViewRule, Rule> = {
   blank,
   outside_window: outsideWindow,
   overlap,
@@ -27,7 +27,7 @@ export const RULES: Record<RuleName, Rule> = {
 export function applyRules(evidence: Evidence, { rules, ignored }: RuleChoice): Finding[] {
   const all = [...evidence.nodes, ...evidence.beyond];
   const found: (Flaw & { rule: RuleName })[] = [];
-  for (const rule of (Object.keys(RULES) as RuleName[]).filter((name) => rules.includes(name))) {
+  for (const rule of (Object.keys(RULES) as ViewRule[]).filter((name) => rules.includes(name))) {
     // Covered or undrawn text also reads as cut or pale.
     const causes = /^(text_clipped|low_contrast)$/.test(rule)
       ? found.filter((cause) => cause.rule !== 'broken_text' && cause.rule !== 'text_clipped')
@@ -56,5 +56,9 @@ export function applyRules(evidence: Evidence, { rules, ignored }: RuleChoice): 
       bounds: box,
       crop: null,
     }));
-  return findings.sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+  return findings.sort(errorsFirst);
+}
+
+export function errorsFirst(a: Finding, b: Finding): number {
+  return Number(b.severity === 'error') - Number(a.severity === 'error');
 }

@@ -43,9 +43,19 @@ export interface Screens {
   /**
    * The window alone, whole, at native resolution, without shadow or cursor. Throws `window_unavailable`
    * unless it is on screen before and after, and `screen_recording_required` without that permission.
+   * The picture may be handed out again, so it must not be drawn on.
    */
   captureWindow(id: number, signal?: AbortSignal, options?: CaptureOptions): Promise<Picture>;
   captureDisplay(id: number, signal?: AbortSignal): Promise<Picture>;
+  /** Tells of drawing in any window that has been captured, and of windows that open, close or move. Returns what stops that. */
+  onDrawing?(listener: (drawing: Drawing) => void): () => void;
+}
+
+export interface Drawing {
+  /** On the performance clock. */
+  atMs: number;
+  /** Absent if a window opened, closed, moved or got a new title. The box is in that window's pixels. */
+  place?: { windowId: number; box: Box };
 }
 
 export interface Reader {
@@ -91,6 +101,8 @@ export type Gesture =
       kind: 'click' | 'double_click' | 'right_click' | 'hover';
       at: Point /** The pointer leaves as soon as the button is up. */;
       leaves?: boolean;
+      /** Called as the last press goes out, by a back end that knows that moment. */
+      onPress?(): void;
     }
   | { kind: 'wheel'; at: Point /** Down and right are positive. */; notches: Point }
   | { kind: 'drag'; at: Point; to: Point };

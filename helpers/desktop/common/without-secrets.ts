@@ -4,7 +4,7 @@ import { keepSecret, secretsOn } from '../processes/secrets.ts';
 import type { Desktop, Window } from './desktop.ts';
 
 /** A label that is merely like a weak password is read with more confidence than this; a misread password is not. */
-const SURE_READING = 0.9;
+export const SURE_READING = 0.9;
 
 /** The desktop, with secrets blanked in all the text that it gives. This is where text enters Seer. */
 export function withoutSecrets(desktop: Desktop, place: Pick<Session, 'env'>): Desktop {

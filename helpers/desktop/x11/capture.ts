@@ -1,48 +1,87 @@
 import { SeerError } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
-import { boxOf, sameBox } from '../../base/geometry.ts';
+import { boxOf, intersect, sameBox, translate } from '../../base/geometry.ts';
 import type { Image } from '../../core/image/image.ts';
 import { crop, paste } from '../../core/image/image.ts';
 import { type Picture, pictureOf } from '../../core/image/picture.ts';
 import { type Connection, unlessRefused } from './connection.ts';
+import { DamageLog } from './damage.ts';
 import { listDisplays } from './displays.ts';
 import { readPixels } from './pixels.ts';
 import { uncover } from './uncover.ts';
-import { locate } from './windows.ts';
+import { locate, type Placement } from './windows.ts';
 
 const RESIZE_RETRIES = 5;
 const BOUNDING_SHAPE = 0;
 
+/** A window that has been given storage of its own, and its last picture. */
+interface Track {
+  ready: Promise<void>;
+  /** Captures take turns, as each builds on the one before. */
+  turn: Promise<unknown>;
+  last?: { content: Box; picture: Picture };
+}
+
+/** Reads only the part of a window that has been drawn on since its last capture, so a still one costs no pixels. */
 export class Camera {
+  readonly damage: DamageLog;
   private readonly x: Connection;
-  private readonly uncovered: Map<number, Promise<void>> = new Map();
+  private readonly tracks: Map<number, Track> = new Map();
 
   constructor(x: Connection) {
     this.x = x;
-    // The server reuses a closed window's ID.
-    x.onEvent((event) => event.name === 'DestroyNotify' && this.uncovered.delete(event.wid as number));
+    this.damage = new DamageLog(x);
+    x.onEvent(({ name, wid }) => {
+      // The server reuses a closed window's ID.
+      if (name === 'DestroyNotify') this.tracks.delete(wid as number);
+      if (name === 'UnmapNotify') delete this.tracks.get(wid as number)?.last;
+    });
   }
 
   async captureWindow(id: number, signal?: AbortSignal): Promise<Picture> {
     for (let attempt = 0; attempt < RESIZE_RETRIES; attempt++) {
       signal?.throwIfAborted();
-      const before = await locate(this.x, id);
-      if (!before) break;
+      const placement = await locate(this.x, id);
+      if (!placement) break;
       // Captures of one window share this step, so no one caller may cancel it.
-      if (!this.uncovered.has(id)) this.uncovered.set(id, uncover(this.x, id, before.content));
-      await unlessRefused(
-        this.uncovered.get(id)!.catch((error) => {
-          this.uncovered.delete(id);
-          throw error;
-        }),
-      );
-      const image = await unlessRefused(readPixels(this.x, id, before.content));
-      const after = await locate(this.x, id);
-      if (!image || !after || !sameBox(before.content, after.content)) continue;
-      if (after.unmanaged) await clearOutsideShape(this.x, id, image, after.content);
-      return pictureOf(image);
+      const track = this.tracks.get(id) ?? this.startTrack(id, placement.content);
+      if ((await unlessRefused(track.ready)) === null) continue;
+      const reading = track.turn.then(() => this.read(id, track, placement));
+      track.turn = Promise.allSettled([reading]).then(() => {});
+      const picture = await reading;
+      if (picture) return picture;
     }
     throw new SeerError('window_unavailable', `window ${id} is not on screen: it is closed, minimised or hidden`);
+  }
+
+  private startTrack(id: number, content: Box): Track {
+    const ready = uncover(this.x, id, content)
+      .then(() => this.damage.follow(id))
+      .catch((error) => {
+        this.tracks.delete(id);
+        throw error;
+      });
+    const track = { ready, turn: Promise.resolve() };
+    this.tracks.set(id, track);
+    return track;
+  }
+
+  /** Null if the window changed its size or went meanwhile. */
+  private async read(id: number, track: Track, { content, unmanaged }: Placement): Promise<Picture | null> {
+    const drawn = this.damage.take(id);
+    // A popup's shape can change with no drawing.
+    const last = track.last && !unmanaged && sameBox(track.last.content, content) ? track.last.picture : undefined;
+    const part = last ? drawn && intersect(drawn, content) : content;
+    if (!part) return last!;
+    track.last = undefined;
+    const pixels = await unlessRefused(readPixels(this.x, id, part));
+    const after = await locate(this.x, id);
+    if (!pixels || !after || !sameBox(content, after.content)) return null;
+    const image = sameBox(part, content) ? pixels : { ...last!.image, data: last!.image.data.slice() };
+    if (image !== pixels) paste(image, pixels, translate(part, -content.x, -content.y));
+    if (unmanaged) await clearOutsideShape(this.x, id, image, content);
+    track.last = { content, picture: pictureOf(image) };
+    return track.last.picture;
   }
 
   async captureDisplay(id: number): Promise<Picture> {

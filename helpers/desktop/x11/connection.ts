@@ -11,6 +11,8 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const REPLY_GRACE_MS = 100;
 const ANY_TYPE = 0;
 const PROPERTY_WORDS = 16_384;
+/** The structure of the root window, and of its children. */
+const ROOT_EVENTS = 0x80000 | 0x20000;
 
 /** The core protocol or an extension, as the x11 package offers it: a method for each request. */
 export type Requests = Record<string, (...args: unknown[]) => void>;
@@ -76,6 +78,7 @@ export class Connection {
   private readonly atoms: Map<string, Promise<number>> = new Map();
   private readonly extensions: Map<string, Promise<Requests | null>> = new Map();
   private lost: SeerError | undefined;
+  private rootWatchers: number = 0;
 
   private silence: NodeJS.Timeout | undefined;
 
@@ -168,6 +171,14 @@ export class Connection {
   onEvent(listener: (event: XEvent) => void): () => void {
     this.setup.client.on('event', listener);
     return () => void this.setup.client.off('event', listener);
+  }
+
+  /** Has the server tell of top-level windows, and pass on what apps send to the root. Returns the function that stops that. */
+  watchRoot(): () => void {
+    const select = (eventMask: number): void =>
+      void (this.lost || this.core.ChangeWindowAttributes!(this.root, { eventMask }));
+    if (this.rootWatchers++ === 0) select(ROOT_EVENTS);
+    return () => void (--this.rootWatchers === 0 && select(0));
   }
 
   close(): void {

@@ -28,6 +28,7 @@ export async function openX11Desktop(session: Session): Promise<Desktop> {
     listWindows: (signal) => abortable(listWindows(x), signal),
     captureWindow: (id, signal) => abortable(camera.captureWindow(id, signal), signal),
     captureDisplay: (id, signal) => abortable(camera.captureDisplay(id), signal),
+    onDrawing: (listener) => camera.damage.listen(listener),
     awaitAnswer: (window, signal) => abortable(awaitAnswer(x, window, signal), signal),
     proveAlive: async (window, signal) =>
       abortable((await import('./nudge.ts')).proveAlive({ ...session, signal }, x, window), signal),

@@ -1,13 +1,13 @@
-import { poll } from '../../base/time.ts';
+import { poll, sleep } from '../../base/time.ts';
 import type { Window } from '../common/desktop.ts';
 import { isStopped } from '../processes/facts.ts';
 import { type Connection, unlessRefused } from './connection.ts';
 
-const POLL_MS = 2;
-/** GTK answers a ping to those who watch the root window's children, and Qt to those who watch the root itself. */
-const PING_ANSWERS = 0x80000 | 0x20000;
+/** The answer wakes the wait; this is only to see that the window has gone. */
+const POLL_MS = 20;
 
-const waiting: WeakMap<Connection, number> = new WeakMap();
+/** Tells the answer to one ping from that to another, which may have been sent before an input. */
+let lastSerial = 0;
 
 /** Resolves once the window's app has read every event sent so far, or the window has gone. False if it takes no pings. */
 export async function ping(x: Connection, window: number, signal?: AbortSignal): Promise<boolean> {
@@ -17,23 +17,24 @@ export async function ping(x: Connection, window: number, signal?: AbortSignal):
     unlessRefused(x.numbers(window, 'WM_PROTOCOLS')),
   ]);
   if (!spoken?.includes(kind)) return false;
-  let answered = false;
-  const stopListening = x.onEvent(({ name, data }) => {
-    const [protocol, , about] = name === 'ClientMessage' ? (data as number[]) : [];
-    answered ||= protocol === kind && about === window;
+  const serial = ++lastSerial;
+  let stopListening: (() => void) | undefined;
+  const answer = new Promise<true>((resolve) => {
+    stopListening = x.onEvent(({ name, data }) => {
+      const [protocol, , about, echo] = name === 'ClientMessage' ? (data as number[]) : [];
+      if (protocol === kind && about === window && (echo === serial || !echo)) resolve(true);
+    });
   });
-  waiting.set(x, (waiting.get(x) ?? 0) + 1);
+  // GTK answers to those who watch the root window's children, and Qt to those who watch the root itself.
+  const release = x.watchRoot();
   try {
-    await x.request('ChangeWindowAttributes', x.root, { eventMask: PING_ANSWERS });
-    await unlessRefused(x.request('SendClientMessage', window, window, protocols, 32, [kind, 0, window], 0));
-    return await poll(
-      { intervalMs: POLL_MS, signal },
-      async () => !(await unlessRefused(x.children(window))) || answered,
-    );
+    await unlessRefused(x.request('SendClientMessage', window, window, protocols, 32, [kind, 0, window, serial], 0));
+    while (!(await Promise.race([answer, sleep(POLL_MS, signal)])))
+      if (!(await unlessRefused(x.children(window)))) break;
+    return true;
   } finally {
-    stopListening();
-    waiting.set(x, waiting.get(x)! - 1);
-    if (waiting.get(x) === 0) x.core.ChangeWindowAttributes!(x.root, { eventMask: 0 });
+    stopListening!();
+    release();
   }
 }
 

@@ -71,6 +71,7 @@ export async function performGesture(
     await sleep(4 * MOVE_PAUSE_MS, signal);
     press(BUTTON.left);
   }
+  if ('onPress' in gesture) gesture.onPress?.();
   if ('leaves' in gesture && gesture.leaves)
     move({ x: screen.width - CORNER_INSET_PX, y: screen.height - CORNER_INSET_PX });
   await x.sync();

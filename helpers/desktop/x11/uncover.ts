@@ -3,11 +3,11 @@ import { type Box, intersect, subtract, translate } from '../../base/geometry.ts
 import { sleep } from '../../base/time.ts';
 import { isStopped } from '../processes/facts.ts';
 import { type Connection, unlessRefused, type XEvent } from './connection.ts';
+import { damagedBox, RAW_RECTANGLES } from './damage.ts';
 import { readPid } from './identity.ts';
 
-const EVENTS = { exposure: 0x8000, structure: 0x20000 } as const;
+const EVENTS = { exposure: 0x8000, structure: 0x20000, properties: 0x400000 } as const;
 const AUTOMATIC_REDIRECT = 0;
-const RAW_RECTANGLES = 0;
 const POLL_MS = 5;
 /** Drawing counts as finished after this long without more. */
 const QUIET_MS = { complete: 20, partial: 500 } as const;
@@ -56,7 +56,8 @@ export async function uncover(x: Connection, id: number, content: Box): Promise<
   // One batch under a grab, so that the app cannot draw before we watch.
   x.core.GrabServer!();
   for (const window of origins.keys()) {
-    x.core.ChangeWindowAttributes!(window, { eventMask: EVENTS.exposure | (window === id ? EVENTS.structure : 0) });
+    const ofWindow = window === id ? EVENTS.structure | EVENTS.properties : 0;
+    x.core.ChangeWindowAttributes!(window, { eventMask: EVENTS.exposure | ofWindow });
   }
   composite.RedirectWindow!(id, AUTOMATIC_REDIRECT);
   damage.Create!(watcher, id, RAW_RECTANGLES);
@@ -77,8 +78,7 @@ export async function uncover(x: Connection, id: number, content: Box): Promise<
 }
 
 function noteDrawing(repaint: Repaint, event: XEvent): void {
-  const { x, y, w, h } = event.area as Record<'x' | 'y' | 'w' | 'h', number>;
-  repaint.missing = repaint.missing.flatMap((box) => subtract(box, { x, y, width: w, height: h }));
+  repaint.missing = repaint.missing.flatMap((box) => subtract(box, damagedBox(event)));
   repaint.lastDrawMs = performance.now();
 }
 

@@ -6,6 +6,7 @@ import type { ActResult } from '../../base/contracts/look.ts';
 import type { MatchResult } from '../../base/contracts/match.ts';
 import type { Assertion, ConditionWait } from '../../base/contracts/query.ts';
 import type { SuiteCheck, SuiteResult } from '../../base/contracts/suite.ts';
+import type { TimelineEntry } from '../../base/contracts/timeline.ts';
 import type { RecordedResult } from '../../base/contracts/verify.ts';
 import type { Envelope } from '../../base/envelope.ts';
 import { isInside } from '../../base/paths.ts';
@@ -64,6 +65,7 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     `${status}${name ? ` ${name}` : ''}: ${isAllListed ? countOf(changes.length + (result.changes_omitted ?? 0), 'change') : headline(envelope)}`,
     ...(isListing ? summariseWindows(envelope as WindowsResult).split('\n') : []),
     ...(isListed ? lines(bullets(changes), result.changes_omitted) : []),
+    ...lines(noticed(result.timeline).map((moment) => `${moment.line} (${short(moment.picture)})`)),
     ...(!since_last
       ? []
       : isSameEdit
@@ -88,8 +90,16 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     ...(result.notes ?? []).map((note) => `note: ${note}`),
     operation === 'act' && result.steps?.length && `steps: ${printableJson(result.steps)}`,
     picture && `picture: ${short(picture)}`,
+    result.video && `video: ${short(result.video)}`,
     recovery && (error || status === 'needs_baseline') && `next: ${recovery.next_action}`,
   ]);
+}
+
+/** What a person would have noticed between the stills. */
+function noticed(timeline: TimelineEntry[] = []): { line: string; picture: string }[] {
+  return timeline.flatMap(({ noticeable, at_ms, summary, picture }) =>
+    noticeable ? { line: `at ${at_ms} ms: ${summary}`, picture } : [],
+  );
 }
 
 /** Errors and faults, then each cause once, then the new checks. */

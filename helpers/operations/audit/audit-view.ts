@@ -4,17 +4,21 @@ import type { Recovery } from '../../base/envelope.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
 import { writeAtomic } from '../../base/files.ts';
-import { type Box, boxOf, centre, containsPoint, grow, intersect } from '../../base/geometry.ts';
+import { type Box, boxOf, centre, containsPoint, grow, intersect, translate } from '../../base/geometry.ts';
 import { countOf } from '../../base/words.ts';
 import type { RuleChoice } from '../../core/audit/choice.ts';
 import type { Examination } from '../../core/audit/examine.ts';
 import { examine } from '../../core/audit/examine.ts';
+import { errorsFirst } from '../../core/audit/rules.ts';
 import type { Image, Rgba } from '../../core/image/image.ts';
 import { crop } from '../../core/image/image.ts';
 import { withMarks } from '../../core/image/marks.ts';
 import { encodePng } from '../../core/image/png-encode.ts';
+import { findingsInPassing } from '../../core/timeline/findings.ts';
+import { onStage, stageOf } from '../../core/timeline/scene.ts';
 import type { DesktopSession } from '../../desktop/common/desktop.ts';
 import type { LiveView } from '../observe/watched.ts';
+import type { Story } from '../timeline/story.ts';
 
 const MAX_FINDINGS = 50;
 const CROP_MARGIN_POINTS = 16;
@@ -46,20 +50,29 @@ export async function examineView(
   return { ...rest, findings: findings.filter(isOwn) };
 }
 
-/** Audits a view, and saves the pictures of the findings in `folder`. `unlike` says how it is not the view that was asked for. */
+export interface Circumstances {
+  /** How it is not the view that was asked for. */
+  unlike?: { message: string; nextAction: string };
+  /** What came and went on the way to it. */
+  story?: Story;
+}
+
+/** Audits a view, and saves the pictures of the findings in `folder`. */
 export async function auditView(
   session: DesktopSession,
   view: LiveView,
   choice: RuleChoice,
   folder: string,
-  unlike?: { message: string; nextAction: string },
+  { unlike, story }: Circumstances = {},
 ): Promise<Audited> {
   const { scale, picture } = view;
-  const { findings: found, rules_not_run, lack = unlike } = await examineView(session, view, choice);
+  const { findings: atRest, rules_not_run, lack = unlike } = await examineView(session, view, choice);
+  const passing = story ? await passingIn(story, view, choice) : new Map<Finding, Buffer>();
+  const found = [...atRest, ...passing.keys()].sort(errorsFirst);
   const findings = await Promise.all(
     found.slice(0, MAX_FINDINGS).map(async (finding, index) => {
       const path = join(folder, `finding-${index + 1}.png`);
-      writeAtomic(path, await cropAround(picture.image, finding.bounds, scale));
+      writeAtomic(path, passing.get(finding) ?? (await cropAround(picture.image, finding.bounds, scale)));
       return { ...finding, crop: path };
     }),
   );
@@ -85,6 +98,28 @@ export async function auditView(
     .join(' and ');
   const summary = `The audit found ${counts || 'nothing'}${errors > 0 ? `: ${found[0]!.summary}` : ''}.`;
   return { report, marked, outcome: { status: errors > 0 ? 'fail' : 'pass', summary } };
+}
+
+/** The findings in brief states, placed where their window lies in the view, each with a crop of that state. */
+async function passingIn(
+  { moments, footage }: Story,
+  view: LiveView,
+  choice: RuleChoice,
+): Promise<Map<Finding, Buffer>> {
+  const crops = new Map<Finding, Buffer>();
+  for (const moment of moments)
+    for (const finding of findingsInPassing(moment, choice)) {
+      const { shot, place, happening } = moment;
+      const stage = stageOf([shot])!;
+      await footage.prepare([shot]);
+      const layer = view.windows.findIndex(({ id }) => id === happening!.pane.id);
+      const { x, y } = view.layers[Math.max(0, layer)]!.bounds;
+      crops.set(
+        { ...finding, bounds: translate(finding.bounds, x, y) },
+        await cropAround(footage.draw(stage, shot), onStage(stage, place!), stage.scale),
+      );
+    }
+  return crops;
 }
 
 /** A PNG of a finding, with a little of what is around it. */

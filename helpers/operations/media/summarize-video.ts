@@ -10,6 +10,7 @@ import type { Session } from '../../base/session.ts';
 import { pipedFile } from '../evidence/piped-file.ts';
 import { programFailure, runFfmpeg } from './ffmpeg.ts';
 import { defaultFolder, fillFolder, frameName, framesIn } from './frame-folder.ts';
+import { gifArguments } from './gif.ts';
 import { cuts, framesAtRate, keyframes, type Selection, selectTimes, spread, states } from './select.ts';
 import type { TimedFrame } from './tiles.ts';
 import { decodeVideo, noFrames, openVideo, pngSequence, type Video } from './video.ts';
@@ -99,17 +100,14 @@ async function select(
   return { mode: 'fps', selection: await framesAtRate(video, fps, session) };
 }
 
-/** Each saved frame once. A palette for each frame lets ffmpeg stream them. Returns what went wrong, if anything. */
+/** Each saved frame once. Returns what went wrong, if anything. */
 async function writeGif(
   folder: string,
   { gif_width = 640, gif_fps = 12 }: SummaryRequest,
   session: Session,
 ): Promise<string | null> {
   session.progress('making the GIF');
-  const graph =
-    `scale='min(${gif_width},iw)':'max(1,round(ih*ow/iw))':flags=lanczos,split[frames][colours];` +
-    '[colours]palettegen=stats_mode=single[palette];[frames][palette]paletteuse=new=1:dither=none';
-  const args = ['-framerate', String(gif_fps), '-i', SEQUENCE, '-filter_complex', graph, '-gifflags', '0', GIF];
+  const args = ['-framerate', String(gif_fps), '-i', SEQUENCE, ...gifArguments(gif_width), GIF];
   const end = await runFfmpeg(session, args, { cwd: folder });
   if (end.exitCode === 0) return null;
   rmSync(join(folder, GIF), { force: true });

@@ -16,6 +16,7 @@ export interface Patience extends Pick<StillnessRules, 'overlooks'> {
 const GLANCE = { gapMs: 50, overlooks: 'restless' } as const;
 export const AT_REST: Patience = { ...GLANCE, quietMs: 0, limitMs: 400 };
 export const AFTER_INPUT: Patience = { ...GLANCE, quietMs: 250, limitMs: 1500 };
+export const AFTER_JUDGED_INPUT: Patience = { ...GLANCE, quietMs: 1000, limitMs: 5000 };
 export const AFTER_LAUNCH: Patience = { ...GLANCE, quietMs: 600, limitMs: 3000 };
 
 export const USUAL_TIMING = { interval: 0.25, stable_for: 1 };

@@ -5,6 +5,8 @@ import { sameBox } from '../../base/geometry.ts';
 import { sleep, withWindingDown } from '../../base/time.ts';
 import { countOf } from '../../base/words.ts';
 import type { Chord } from '../../core/steps/chord.ts';
+import type { Sent } from '../../core/timeline/input.ts';
+import { controlsOf } from '../../core/timeline/input.ts';
 import type { ElementTree, Gesture, ReadOptions, Window } from '../../desktop/common/desktop.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import { detailsOf } from '../observe/failure-details.ts';
@@ -13,6 +15,7 @@ import { awaitApp, refuseGone } from '../observe/health.ts';
 import { pickWindow } from '../observe/locate.ts';
 import { observe } from '../observe/observe.ts';
 import type { AppSession, Framed, LiveView } from '../observe/watched.ts';
+import type { Recorder } from '../timeline/recorder.ts';
 import type { Refs } from './refs.ts';
 
 const POLL_MS = 50;
@@ -22,6 +25,8 @@ const REACTION_MS = 200;
 const MAX_SCROLLING_MS = 60_000;
 /** Toolkits take two presses within this for one double click. */
 const DOUBLE_CLICK = { ms: 500, points: 10 };
+
+const SENT_BY: Partial<Record<Gesture['kind'], Sent['kind']>> = { hover: 'hover', wheel: 'move', drag: 'move' };
 
 /** The app is not where a step needs it, though it may yet get there. The message says how. */
 export class Miss extends Error {}
@@ -61,6 +66,9 @@ export interface Course extends AppSession {
   still?: ElementTree;
   /** Begin in the app's frontmost dialog, rather than in the window. */
   startsInFront?: boolean;
+  recorder?: Recorder;
+  /** Each step waits for the app's answer, for this long at least. */
+  answerMs?: number;
 }
 
 /** Follows an app from window to window, and sends it input. */
@@ -84,6 +92,7 @@ export class Driver {
   private scrolledMs: number = 0;
   private hasRead: boolean = false;
   private inputAtMs: number | undefined;
+  private lastScene: Scene | undefined;
   private lastPress: { at: Point; atMs: number } | undefined;
 
   constructor(course: Course) {
@@ -183,7 +192,8 @@ export class Driver {
     for (const { isModal, role, layer = 0 } of tree!.elements)
       if (isModal && role === 'AXWindow') this.modalIds.add(windows[layer]!.id);
     this.markModal(windows);
-    return { windows, elements: tree!.elements, tree: tree!, isHeld: await this.isHeld(windows) };
+    this.lastScene = { windows, elements: tree!.elements, tree: tree!, isHeld: await this.isHeld(windows) };
+    return this.lastScene;
   }
 
   private markModal(windows: Window[]): void {
@@ -252,7 +262,10 @@ export class Driver {
     const last = isPress ? this.lastPress : undefined;
     if (last && Math.hypot(gesture.at.x - last.at.x, gesture.at.y - last.at.y) <= DOUBLE_CLICK.points)
       await sleep(last.atMs + DOUBLE_CLICK.ms - performance.now(), this.course.signal);
-    await this.send((signal) => this.course.desktop.point(gesture, window, signal));
+    const sent: Sent = { kind: SENT_BY[gesture.kind] ?? 'press', at: gesture.at };
+    const onPress = (): void => void Object.assign(sent, { atMs: performance.now() });
+    const timed = gesture.kind === 'wheel' || gesture.kind === 'drag' ? gesture : { ...gesture, onPress };
+    await this.send((signal) => this.course.desktop.point(timed, window, signal), sent);
     if (isPress) this.lastPress = { at: gesture.at, atMs: performance.now() };
   }
 
@@ -260,19 +273,26 @@ export class Driver {
     const windows = await this.until('a window to type into', () => this.windows());
     const front = this.front(windows);
     const popup = windows.findLast(({ kind }) => kind === 'popup');
+    const kind = typeof keys === 'string' && keys.length > 1 ? 'text' : 'key';
     const type = (target: Window): Promise<void> =>
-      this.send((signal) => this.course.desktop.type(keys, target, signal));
+      this.send((signal) => this.course.desktop.type(keys, target, signal), { kind });
     if (popup && (await this.isHeld(windows))) return type(popup);
     await this.activate(front, windows);
     await type(front);
   }
 
-  async send<T>(input: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const { signal } = this.course;
+  async send<T>(input: (signal: AbortSignal) => Promise<T>, sent: Sent = { kind: 'key' }): Promise<T> {
+    const { signal, recorder, still, watched } = this.course;
+    const startMs = performance.now();
     const seconds = Math.max(this.timeoutSeconds, this.course.timeoutSeconds);
     const late = new SeerError('query_timeout', `the app did not take the input in ${countOf(seconds, 'second')}`);
     const result = await withWindingDown(seconds * 1000, late, signal, input);
-    this.inputAtMs = performance.now();
+    const endMs = performance.now();
+    this.inputAtMs = endMs;
+    const { elements, windows } = this.lastScene ?? { elements: still?.elements ?? [], windows: [watched.window!] };
+    // The pointer moves before it presses, while keys go at once and are then waited for.
+    const atMs = sent.atMs ?? (sent.kind === 'press' ? endMs : startMs);
+    recorder?.note({ ...sent, startMs, atMs, endMs, ...controlsOf(sent, elements, windows[0]!.bounds) });
     return result;
   }
 }

@@ -84,14 +84,17 @@ const ACTIONS: Record<StepKind, Action> = {
 };
 
 /** Runs the steps in order, up to the first that cannot be done. */
-export async function runSteps(course: Course, steps: Step[]): Promise<Progress> {
+export async function runSteps(course: Course, steps: Step[], areCounted: boolean = true): Promise<Progress> {
+  const { recorder, answerMs } = course;
   const driver = new Driver(course);
   const progress: Progress = { done: [] };
   for (const [index, step] of steps.entries()) {
     driver.timeoutSeconds = step.timeout ?? course.timeoutSeconds;
     try {
       await driver.calm();
+      if (areCounted) recorder?.stepsAtMs.push(performance.now());
       progress.done.push({ ...step, ...(await ACTIONS[kindOf(step)](driver, step, progress)) });
+      if (areCounted && answerMs !== undefined) await recorder?.awaitAnswer(answerMs);
     } catch (error) {
       course.signal.throwIfAborted();
       if (error instanceof Unmet || error instanceof Miss)
@@ -189,7 +192,7 @@ async function resize(driver: Driver, step: Step, progress: Progress): Promise<S
   const size = parseSize(step.resize!, 'resize', WINDOW_EDGE_POINTS);
   const windows = await driver.until('the window', () => driver.windows());
   const window = driver.front(windows).modal ? driver.front(windows) : windows[0]!;
-  await driver.send((limit) => desktop.resize(window, size, limit));
+  await driver.send((limit) => desktop.resize(window, size, limit), { kind: 'move' });
   const sizeNow = async (): Promise<Size> =>
     (await driver.windows()).find(({ id }) => id === window.id)?.bounds ?? window.bounds;
   await poll(
@@ -248,7 +251,7 @@ async function awaitCondition(driver: Driver, step: Step): Promise<Step> {
 /** Takes the app to a screen: to its size, which is no step of the user's and so has no number, and then through the steps. */
 export async function travel(course: Course, steps: Step[], size?: string): Promise<Progress> {
   const startMs = performance.now();
-  const sized = size === undefined ? undefined : await runSteps(course, [{ resize: size }]);
+  const sized = size === undefined ? undefined : await runSteps(course, [{ resize: size }], false);
   if (sized?.failure instanceof SeerError && sized.failure.code === 'app_exited') throw sized.failure;
   if (sized?.failure)
     throw new SeerError(

@@ -14,11 +14,23 @@ import { BundleWriter } from '../evidence/bundle-write.ts';
 import { lastRunPath } from '../evidence/loop.ts';
 import { runStem } from '../evidence/names.ts';
 import { viewOf } from '../evidence/subject.ts';
+import type { Drawn } from '../evidence/timing.ts';
+import { timingOf } from '../evidence/timing.ts';
 import type { Judged, Verdict, Verification } from './verdict.ts';
 import { failedOnWarnings } from './warnings.ts';
 
+/** What a check keeps beside its pictures. */
+interface Extras {
+  appLog?: Buffer;
+  timeline?: Drawn;
+}
+
 /** Writes the run's bundle, whole or not at all, then the loose copies that Seer 0.9's users read. It installs a baseline that was asked for. */
-export async function record(session: Session, judged: Judged, appLog?: Buffer): Promise<RecordedResult> {
+export async function record(
+  session: Session,
+  judged: Judged,
+  { appLog, timeline }: Extras = {},
+): Promise<RecordedResult> {
   const { request, decision } = judged;
   const { store, current, mode } = request;
   const path = baselinePath(store, request.name);
@@ -55,6 +67,7 @@ export async function record(session: Session, judged: Judged, appLog?: Buffer):
       ...change,
       crop: crops.has(change.id) ? join(bundle, `change-${change.id}.png`) : null,
     })),
+    ...(timeline && timingOf(timeline, (_, number) => join(bundle, `timeline-${number}.png`))),
     run_id: runId,
     baseline: artifacts.baseline ?? (baseline as string),
     current: artifacts.current,
@@ -79,6 +92,8 @@ export async function record(session: Session, judged: Judged, appLog?: Buffer):
       if (sizeComparison) writer.add('size_comparison', 'size-comparison.png', sizeComparison);
       if (appLog) writer.add('app_log', 'app.log', appLog);
       for (const [id, picture] of crops) writer.add(`change_${id}`, `change-${id}.png`, picture);
+      for (const [index, { png }] of timeline?.entries.entries() ?? [])
+        writer.add(`timeline_${index + 1}`, `timeline-${index + 1}.png`, png);
       writer.finish(report, {
         operation: mode === 'create' ? 'baseline_create' : request.operation,
         replay: replayOf(judged),

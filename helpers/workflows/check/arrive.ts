@@ -28,10 +28,16 @@ import { withTarget } from './with-target.ts';
 export const ARRIVAL_SECONDS = 30;
 
 /** The fields with which check, look and audit name a screen. */
-export type Destination = CheckFields & { name?: string; out?: string; window_id?: number; source?: 'ax' | 'ocr' };
+export type Destination = CheckFields & {
+  name?: string;
+  out?: string;
+  video?: string;
+  window_id?: number;
+  source?: 'ax' | 'ocr';
+};
 
 /** Finds or starts the app, and has the desktop to itself if it is going to send input. */
-export function withWatched<T>(
+export async function withWatched<T>(
   session: Session,
   request: Destination,
   how: Pick<Watched, 'isStrict' | 'expected' | 'givesFocus'>,
@@ -41,6 +47,7 @@ export function withWatched<T>(
   const steps = readSteps(request.steps);
   // Steps cannot be taken back, so this is not left until the picture is saved.
   if (request.out) refuseOtherKind(pathIn(session, request.out), 'png');
+  if (request.video) (await import('../../operations/timeline/video.ts')).refuseUnfitVideo(session, request.video);
   return withTarget(impatient(session, timeout), request, async (desktop, launched) => {
     const waitSeconds = launched || how.isStrict ? timeout : 0;
     const begin = (): Promise<T> =>

@@ -21,13 +21,17 @@ import type { AppSession } from '../../operations/observe/watched.ts';
 import { runAssertions } from '../../operations/query/assertions.ts';
 import { readSteps } from '../../operations/steps/step-fields.ts';
 import type { Progress } from '../../operations/steps/steps.ts';
+import type { Recorder } from '../../operations/timeline/recorder.ts';
+import { withRecorder } from '../../operations/timeline/recorder.ts';
+import { drawTimeline } from '../../operations/timeline/story.ts';
 import { record } from '../../operations/verify/record.ts';
 import type { Judged } from '../../operations/verify/verdict.ts';
 import { baselineFor, judge, verifyOptions } from '../../operations/verify/verdict.ts';
 import { logWarnings } from '../../operations/verify/warnings.ts';
 import { ARRIVAL_SECONDS, awaitScreen, sizeUnlike, travelTo, withWatched } from './arrive.ts';
+import { asksAboutTime, endFilm } from './between.ts';
 import { changedConditions, withCauses } from './conditions.ts';
-import { checkFacts, withUnmet } from './findings.ts';
+import { checkFacts, checkWithUnmet } from './findings.ts';
 import { type Check, planFor, showsBaseline, watchFor } from './plan.ts';
 import { launchConditions, withRememberedLaunch } from './remembered.ts';
 import { checkTarget, validateFields } from './request.ts';
@@ -47,7 +51,12 @@ export async function check(session: Session, given: CheckRequest): Promise<Reco
   forgetLastRun(options.store.loop, given.name);
   const baseline = await baselineFor(options, given.name);
   // A baseline remembers how it was made, as it does its masks.
-  const request: Check = { ...withRememberedLaunch(given, baseline?.elements?.conditions), ...options, baseline };
+  const request: Check = {
+    ...withRememberedLaunch(given, baseline?.elements?.conditions),
+    ...options,
+    baseline,
+    isFilmed: true,
+  };
   if (request.useStoredMasks) request.only_element ??= baseline?.elements?.only_element;
   const sighted = await sight(session, request);
   if (!('judged' in sighted)) return sighted;
@@ -55,7 +64,9 @@ export async function check(session: Session, given: CheckRequest): Promise<Reco
   const { verdict } = judged;
   const isPass = verdict.status === 'pass' && !(request.failOnWarning && verdict.warnings!.length > 0);
   const since_last = isPass ? undefined : await sinceLast(request, { ...viewOf(judged.request.current), blink });
-  return record(session, { ...judged, verdict: { ...verdict, since_last } }, log);
+  const { story, video } = request.between!;
+  const timeline = { ...(await drawTimeline(story, verdict.status === 'fail' || verdict.status === 'error')), video };
+  return record(session, { ...judged, verdict: { ...verdict, since_last } }, { appLog: log, timeline });
 }
 
 /** A view with its verdict, of which nothing has been kept yet. */
@@ -70,16 +81,22 @@ export function sight(session: Session, request: Check): Promise<Sighted | Unmet
   // Decoded while the window settles; a damaged file is reported when it is compared.
   void Promise.allSettled([request.baseline?.image.decode()]);
   session.progress(`checking ${request.name}…`);
-  return withWatched(session, request, watchFor(session, request), (there) =>
-    checkOn(there, request).catch(async (error) => {
+  const run = (there: AppSession, recorder?: Recorder): Promise<Sighted | UnmetCheck> => {
+    request.recorder = recorder;
+    return checkOn(there, request).catch(async (error) => {
       throw error instanceof SeerError ? await withEvidence(there, request, error) : error;
-    }),
+    });
+  };
+  return withWatched(session, request, watchFor(session, request), (there) =>
+    request.isFilmed || asksAboutTime(request) ? withRecorder(there, (recorder) => run(there, recorder)) : run(there),
   );
 }
 
 async function checkOn(session: AppSession, request: Check): Promise<Sighted | UnmetCheck> {
   const progress = await travelTo(session, request, async () => ({
     timeoutSeconds: request.timeout ?? ARRIVAL_SECONDS,
+    recorder: request.recorder,
+    answerMs: request.max_response,
   }));
   const { done, failure } = progress;
   for (const [index, result] of request.stepResults?.slice(0, done.length + 1).entries() ?? [])
@@ -92,6 +109,7 @@ async function checkOn(session: AppSession, request: Check): Promise<Sighted | U
   const plan = planFor(request);
   let view = await awaitScreen(session, request, plan);
   if (view.unmet !== undefined) return unmetResult(session, request, view, view.unmet);
+  request.between = request.recorder && (await endFilm(session, request.recorder, request, [view]));
   let judged = await judgeView(session, request, view, progress);
   if (judged.decision?.mayBeCaret && !view.afterwards) {
     const patience = { ...plan.patience, quietMs: BLINKING_MS, limitMs: 2 * BLINKING_MS };
@@ -107,7 +125,10 @@ async function checkOn(session: AppSession, request: Check): Promise<Sighted | U
 async function judgeView(session: AppSession, request: Check, whole: Observed, progress: Progress): Promise<Judged> {
   const { only_element, baseline, audit_rules = [], audit_ignore = [] } = request;
   const view = onlyShown(whole);
-  const assertions = await runAssertions(session, view, (request.assert ?? []).map(expectationOf));
+  const assertions = [
+    ...(await runAssertions(session, view, (request.assert ?? []).map(expectationOf))),
+    ...(request.between?.assertions ?? []),
+  ];
   const audited =
     request.audit && !(request.auditsOnlyChanges && (await showsBaseline(baseline, whole)))
       ? await (await import('../../operations/audit/audit-view.ts')).auditView(
@@ -115,7 +136,7 @@ async function judgeView(session: AppSession, request: Check, whole: Observed, p
           whole,
           chooseRules(audit_rules, audit_ignore),
           outputPath(session, 'audit', runStamp()),
-          sizeUnlike(request, progress, view),
+          { unlike: sizeUnlike(request, progress, view), story: request.between?.story },
         )
       : undefined;
   const unmet = [...(audited ? [audited.outcome] : []), ...assertions].filter(({ status }) => status !== 'pass');
@@ -150,5 +171,5 @@ async function judgeView(session: AppSession, request: Check, whole: Observed, p
       ]),
     ],
   };
-  return { ...judged, verdict: withUnmet(verdict, unmet, isRefused) };
+  return { ...judged, verdict: checkWithUnmet(verdict, unmet, isRefused) };
 }

@@ -45,24 +45,29 @@ function caretReport(blinking: Box[], masked: Box[]): CaretReport {
   return { action: 'none', bounds: [], note: 'No caret needed handling.' };
 }
 
-/** Matching pixels do not make up for a failed assertion or audit. */
-export function withUnmet(verdict: Verdict, unmet: Omit<AssertionOutcome, 'condition'>[], isRefused: boolean): Verdict {
-  if (unmet.length === 0) return verdict;
-  const { error, recovery } = [verdict, ...unmet].find((outcome) => outcome.error) ?? {};
-  const causes = unmet.map(({ summary }) => asSentence(summary));
-  const pixels = verdict.status === 'pass' ? 'The picture passes.' : verdict.summary;
+type Unmet = Omit<AssertionOutcome, 'condition'>;
+
+/** A result that the assertions and the audit have their say in. What they found comes first. */
+export function withUnmet<R extends Pick<Verdict, 'status' | 'summary' | 'error' | 'recovery'>>(
+  result: R,
+  outcomes: Unmet[],
+): R {
+  const unmet = outcomes.filter(({ status }) => status !== 'pass');
+  if (unmet.length === 0) return result;
+  const { error, recovery } = [result, ...unmet].find((outcome) => outcome.error) ?? {};
   return {
-    ...verdict,
-    status: worstOf([verdict, ...unmet].map(({ status }) => status)),
-    summary: [
-      ...causes,
-      pixels,
-      ...(isRefused
-        ? ['The baseline was not written; "seer approve --despite-faults" takes this run all the same.']
-        : []),
-    ].join(' '),
+    ...result,
+    status: worstOf([result, ...unmet].map(({ status }) => status)),
+    summary: [...unmet.map(({ summary }) => asSentence(summary)), result.summary].join(' '),
     error,
     recovery,
-    next_action: undefined,
   };
+}
+
+/** Matching pixels do not make up for a failed assertion or audit. */
+export function checkWithUnmet(verdict: Verdict, unmet: Unmet[], isRefused: boolean): Verdict {
+  if (unmet.length === 0) return verdict;
+  const refusal = ' The baseline was not written; "seer approve --despite-faults" takes this run all the same.';
+  const summary = (verdict.status === 'pass' ? 'The picture passes.' : verdict.summary) + (isRefused ? refusal : '');
+  return withUnmet({ ...verdict, summary, next_action: undefined }, unmet);
 }

@@ -11,8 +11,10 @@ import { viewOf } from '../../operations/evidence/subject.ts';
 import type { Plan } from '../../operations/observe/observe.ts';
 import { forVerdict } from '../../operations/observe/patience.ts';
 import type { LiveView, Watched } from '../../operations/observe/watched.ts';
+import type { Recorder } from '../../operations/timeline/recorder.ts';
 import type { VerifyOptions } from '../../operations/verify/verdict.ts';
 import { masksOf } from '../../operations/verify/verdict.ts';
+import type { Between } from './between.ts';
 
 export type Check = CheckRequest &
   VerifyOptions & {
@@ -21,6 +23,10 @@ export type Check = CheckRequest &
     /** The baseline has been audited, so the same picture need not be. */
     auditsOnlyChanges?: boolean;
     skipExplaining?: boolean;
+    /** Its result has a timeline. */
+    isFilmed?: boolean;
+    recorder?: Recorder;
+    between?: Between;
   };
 
 export function watchFor(

@@ -7,6 +7,7 @@ import { expectationOf } from '../../core/assert/expectation.ts';
 import { chooseRules } from '../../core/audit/choice.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import { checkSelector } from '../../core/elements/selector.ts';
+import { comparable } from '../../core/elements/text.ts';
 import { clockOf } from '../../operations/launch/launch-request.ts';
 import { readSteps, WINDOW_EDGE_POINTS } from '../../operations/steps/step-fields.ts';
 
@@ -22,6 +23,8 @@ export function validateFields(fields: CheckFields): void {
   inField(['only_element'], () => fields.only_element && checkSelector(fields.only_element));
   compareSettings(fields);
   for (const [index, entry] of assert.entries()) inField(['assert', index], () => expectationOf(entry));
+  for (const [index, text] of fields.never?.entries() ?? [])
+    if (comparable(text).trim() === '') throw new FieldError(['never', index], 'must hold something visible');
   readSteps(steps);
   inField(['audit_rules'], () => chooseRules(fields.audit_rules ?? [], []));
   inField(['audit_ignore'], () => chooseRules([], fields.audit_ignore ?? []));
@@ -31,10 +34,14 @@ export function checkTarget(request: CheckRequest): void {
   const targets = ['app', 'window_id', 'command'] as const;
   if (givenFields(request, ...targets).length !== 1)
     throw new FieldError([], (spell) => `give exactly one of ${targets.map(spell).join(', ')}`);
-  for (const field of givenFields(request, 'audit_rules', 'audit_ignore'))
-    if (request.audit === undefined) throw new FieldError(field, (spell) => `goes with ${spell('audit')}`);
+  refuseStrayRules(request);
   if (request.source && request.wait_text === undefined)
     throw new FieldError('source', (spell) => `goes with ${spell('wait_text')}`);
+}
+
+export function refuseStrayRules(request: CheckFields): void {
+  for (const field of givenFields(request, 'audit_rules', 'audit_ignore'))
+    if (request.audit === undefined) throw new FieldError(field, (spell) => `goes with ${spell('audit')}`);
 }
 
 export function screenOf({ screen }: CheckFields): Size | undefined {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Timing } from '../../base/contracts/timeline.ts';
 import type { UnmetCheck } from '../../base/contracts/verify.ts';
 import { envelope } from '../../base/envelope.ts';
 import { hasCode, SeerError } from '../../base/errors.ts';
@@ -6,10 +7,13 @@ import { writeAtomic } from '../../base/files.ts';
 import { runStamp } from '../../base/locations.ts';
 import { onlyShown, placedIn } from '../../core/view/view.ts';
 import { runStem } from '../../operations/evidence/names.ts';
+import { timingOf } from '../../operations/evidence/timing.ts';
 import type { Observed } from '../../operations/observe/observe.ts';
 import { observe } from '../../operations/observe/observe.ts';
 import { AT_REST } from '../../operations/observe/patience.ts';
 import type { AppSession, LiveView } from '../../operations/observe/watched.ts';
+import { drawTimeline } from '../../operations/timeline/story.ts';
+import { endFilm } from './between.ts';
 import { describeWindow } from './findings.ts';
 import type { Check } from './plan.ts';
 import { sinceLast } from './since-last.ts';
@@ -50,6 +54,7 @@ export async function unmetResult(
     step_results: request.stepResults,
     motion: isUnsettled ? view.stillness.motion.report(placedIn(view)) : null,
     window: describeWindow(view.windows[0]),
+    ...(await timingSoFar(session, request, view)),
     artifacts: { last_frame: await saveFrame(request, view), app_log: await saveLog(session, request) },
     since_last: await sinceLast(request, onlyShown(view)),
   };
@@ -69,6 +74,9 @@ export async function withEvidence(session: AppSession, request: Check, error: S
   const fields = {
     step_results: request.stepResults,
     app_log: await saveLog(session, request),
+    ...(await timingSoFar(session, request, frozen).catch((other) =>
+      other instanceof SeerError ? {} : Promise.reject(other),
+    )),
     ...(frozen && { last_frame: await saveFrame(request, frozen) }),
   };
   const last = stepResults.findLastIndex(({ status }) => status === 'done');
@@ -81,6 +89,16 @@ export async function withEvidence(session: AppSession, request: Check, error: S
       nextAction: 'The command did start the app. Read its log for why it ended at that step.',
     },
   );
+}
+
+/** How the check came to stop. */
+async function timingSoFar(session: AppSession, request: Check, view: LiveView | null): Promise<Partial<Timing>> {
+  const { recorder, stepResults = [] } = request;
+  if (!recorder || session.signal.aborted) return {};
+  const failedStep = stepResults.findIndex(({ status }) => status === 'failed') + 1;
+  request.between ??= await endFilm(session, recorder, request, view ? [view] : [], { isCutShort: true, failedStep });
+  const { story, video } = request.between;
+  return { ...timingOf(await drawTimeline(story, true), (png) => save(request, '.png', png)), video };
 }
 
 async function saveLog({ watched: { launched } }: AppSession, request: Check): Promise<string | undefined> {

@@ -114,7 +114,7 @@ function keepRun(
     warnings: [...ofKind('crash').map(({ summary }) => summary), ...(judged.decision?.treeWarnings ?? [])],
     step_results: head.steps,
   };
-  return record(session, { ...judged, verdict }, head.log);
+  return record(session, { ...judged, verdict }, { appLog: head.log });
 }
 
 function wordsFor({ steps }: CheckFields): string[] {

@@ -4,8 +4,10 @@ import type { Step } from '../../base/contracts/steps.ts';
 import { hasCode, usageError } from '../../base/errors.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { area, boxOf, boxToArray, intersect, translate, union } from '../../base/geometry.ts';
+import { outputPath, runStamp } from '../../base/locations.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
+import { chooseRules } from '../../core/audit/choice.ts';
 import { listMasks } from '../../core/compare/masks.ts';
 import { MISPLACED_IN_WORDS } from '../../core/compare/misplaced.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
@@ -13,20 +15,28 @@ import type { Witnessed } from '../../core/explain/witness.ts';
 import { isRetold, witness, witnessClosing } from '../../core/explain/witness.ts';
 import { countMasked } from '../../core/image/compare.ts';
 import { decide } from '../../core/view/decide.ts';
-import { momentOf } from '../../core/view/view.ts';
+import { momentOf, onlyShown } from '../../core/view/view.ts';
 import { namedTarget } from '../../desktop/common/target.ts';
+import type { Audited } from '../../operations/audit/audit-view.ts';
+import { timingOf } from '../../operations/evidence/timing.ts';
 import { AppGone, proveAlive, refuseGone } from '../../operations/observe/health.ts';
 import { findWindow } from '../../operations/observe/locate.ts';
-import type { Observed } from '../../operations/observe/observe.ts';
+import type { Observed, Plan } from '../../operations/observe/observe.ts';
 import { observe } from '../../operations/observe/observe.ts';
-import { AFTER_INPUT, AT_REST, type Patience } from '../../operations/observe/patience.ts';
+import { AFTER_INPUT, AFTER_JUDGED_INPUT, AT_REST } from '../../operations/observe/patience.ts';
 import type { AppSession } from '../../operations/observe/watched.ts';
 import { Driver } from '../../operations/steps/driver.ts';
 import { readSteps } from '../../operations/steps/step-fields.ts';
 import { runSteps } from '../../operations/steps/steps.ts';
+import type { Recorder } from '../../operations/timeline/recorder.ts';
+import { LATE_ANSWER_MS, withRecorder } from '../../operations/timeline/recorder.ts';
+import type { Story } from '../../operations/timeline/story.ts';
+import { drawTimeline } from '../../operations/timeline/story.ts';
 import { lineReader } from '../../operations/verify/line-reader.ts';
 import { withWatched } from '../check/arrive.ts';
-import { describeWindow } from '../check/findings.ts';
+import { asksAboutTime, endFilm } from '../check/between.ts';
+import { describeWindow, withUnmet } from '../check/findings.ts';
+import { refuseStrayRules, validateFields } from '../check/request.ts';
 import {
   endingOf,
   entriesOf,
@@ -35,25 +45,28 @@ import {
   refsOf,
   STEP_TIMEOUT_SECONDS,
   savePicture,
+  savePng,
 } from './visit.ts';
 
 /** An app may close its window, and then fail as it saves. */
 const QUITTING_MS = 2500;
-/** "Nothing changed" is said only after this, as a slow app looks still until it answers. */
-const LATE_ANSWER_MS = 2000;
 const BLIND_STEPS = ['click', 'double_click', 'right_click', 'menu', 'key', 'type', 'drag'] as const;
 
 /** Runs steps in a running app, and says what a person would have seen happen. */
 export async function act(session: Session, request: ActRequest): Promise<ActResult> {
   checkRequest('act', request);
   namedTarget(request);
+  validateFields(request);
+  refuseStrayRules(request);
   const steps = readSteps(request.steps);
   if (steps.length === 0) throw usageError('give at least one step, such as "click Save"');
-  return withWatched(session, request, {}, (there) => actOn(there, request, steps));
+  return withWatched(session, request, {}, async (there) => {
+    await findWindow(there, { beforeSteps: true });
+    return withRecorder(there, (recorder) => actOn(there, request, steps, recorder));
+  });
 }
 
-async function actOn(session: AppSession, request: ActRequest, steps: Step[]): Promise<ActResult> {
-  await findWindow(session, { beforeSteps: true });
+async function actOn(session: AppSession, request: ActRequest, steps: Step[], recorder: Recorder): Promise<ActResult> {
   const refs = await refsOf(session);
   const course = { ...session, refs, startsInFront: true, timeoutSeconds: request.timeout ?? STEP_TIMEOUT_SECONDS };
   // Getting the focus changes how a window looks, which is no effect of the steps.
@@ -64,18 +77,50 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
   const pressed = refs.pointer ? [refs.pointer] : [];
   const isAtOnce = before.isSettled && steps[0]!.sleep === undefined && !steps[0]!.wait;
   const progress = await runSteps(
-    { ...course, still: isAtOnce ? before.tree! : undefined, onPointer: (at) => pressed.push(at) },
+    {
+      ...course,
+      recorder,
+      answerMs: request.max_response,
+      still: isAtOnce ? before.tree! : undefined,
+      onPointer: (at) => pressed.push(at),
+    },
     steps,
   );
   refs.pointer = pressed.at(-1);
 
   const lateAtMs = performance.now() + (awaitsAnswer(progress.done, steps) ? LATE_ANSWER_MS : 0);
-  let outcome = await see(session, before, progress.done.length > 0 ? AFTER_INPUT : AT_REST, pressed);
+  // What is asked of every moment gets the longer look of a verdict.
+  const isJudged = asksAboutTime(request) || request.audit === true;
+  const patience = progress.done.length === 0 ? AT_REST : isJudged ? AFTER_JUDGED_INPUT : AFTER_INPUT;
+  const wish = { patience, live: request.audit ? 'outside' : undefined } as const;
+  let outcome = await see(session, before, wish, pressed);
   while (outcome.after && outcome.changes.length === 0 && performance.now() < lateAtMs)
-    outcome = await see(session, before, AFTER_INPUT, pressed);
-  const { after, gone, changes, omitted, summary } = outcome;
+    outcome = await see(session, before, wish, pressed);
+  const { after, whole, gone, changes, omitted } = outcome;
+  await recorder.stop();
   if (after) await proveAlive(session, after.windows);
-  const ending = endingOf(progress, gone ? `${gone.message}.` : summary, gone?.hasFailed ? gone : undefined);
+  const isCutShort = progress.failure !== undefined;
+  const stopped = { isCutShort, failedStep: isCutShort ? progress.done.length + 1 : undefined };
+  const { story, assertions, video } = await endFilm(
+    session,
+    recorder,
+    request,
+    after ? [before, after] : [before],
+    stopped,
+  );
+  const audited = request.audit && whole && !isCutShort ? await auditAfter(session, request, whole, story) : undefined;
+  const timing = timingOf(await drawTimeline(story, false), (png) => savePng(session, png));
+  const wasEventful =
+    changes.length === 0 && story.moments.some(({ happening, noticeable }) => happening && noticeable);
+  const summary = gone
+    ? `${gone.message}.`
+    : wasEventful
+      ? 'Something came and went, and nothing else changed.'
+      : outcome.summary;
+  const ending = withUnmet(endingOf(progress, summary, gone?.hasFailed ? gone : undefined), [
+    ...(audited ? [audited.outcome] : []),
+    ...assertions,
+  ]);
 
   const known = new Set(entriesOf(before).map(({ identity }) => identity));
   const opened = after
@@ -88,6 +133,10 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
     window: after && describeWindow(after.windows[0]),
     changes,
     changes_omitted: omitted,
+    ...timing,
+    video,
+    ...(assertions.length > 0 && { assertions }),
+    ...audited?.report,
     outline: after ? outlineOf(refs, after, opened, false) : '',
     settled: after?.isSettled ?? true,
     notes: [
@@ -102,6 +151,12 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[]): P
   };
 }
 
+async function auditAfter(session: AppSession, request: ActRequest, view: Observed, story: Story): Promise<Audited> {
+  const { auditView } = await import('../../operations/audit/audit-view.ts');
+  const choice = chooseRules(request.audit_rules ?? [], request.audit_ignore ?? []);
+  return auditView(session, view, choice, outputPath(session, 'audit', runStamp()), { story });
+}
+
 /** Whether all was done, and the last step was an input whose effect it does not wait for itself. */
 function awaitsAnswer(done: unknown[], steps: Step[]): boolean {
   return done.length === steps.length && BLIND_STEPS.some((kind) => kind in steps.at(-1)!);
@@ -110,19 +165,21 @@ function awaitsAnswer(done: unknown[], steps: Step[]): boolean {
 async function see(
   session: AppSession,
   before: Observed,
-  patience: Patience,
+  wish: Pick<Plan, 'patience' | 'live'>,
   pressed: Point[],
-): Promise<Witnessed & { after: Observed | null; gone?: AppGone }> {
-  const seen = await observe(session, { patience, elements: 'wanted', isKept: true })
+): Promise<Witnessed & { after: Observed | null; whole: Observed | null; gone?: AppGone }> {
+  const seen = await observe(session, { ...wish, elements: 'wanted', isKept: true })
     .catch(async (error) => {
       if (hasCode(error, 'window_unavailable')) await refuseGone(session, QUITTING_MS);
       throw error;
     })
     .catch((error) => (hasCode(error, 'window_unavailable', 'app_exited') ? error : Promise.reject(error)));
-  const after = 'picture' in seen ? seen : null;
+  const whole: Observed | null = 'picture' in seen ? seen : null;
+  const after = whole && wish.live ? onlyShown(whole) : whole;
   return {
     ...(await changesBetween(session, before, after, pressed)),
     after,
+    whole,
     gone: seen instanceof AppGone ? seen : undefined,
   };
 }

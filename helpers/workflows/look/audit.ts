@@ -9,6 +9,7 @@ import { chooseRules } from '../../core/audit/choice.ts';
 import { auditView } from '../../operations/audit/audit-view.ts';
 import { AT_REST, forVerdict } from '../../operations/observe/patience.ts';
 import { awaitScreen, sizeUnlike } from '../check/arrive.ts';
+import { endFilm } from '../check/between.ts';
 import { describeWindow } from '../check/findings.ts';
 import { endingOf, savePicture, visit } from './visit.ts';
 
@@ -20,7 +21,7 @@ const STILL_MOVING = 'Wait for the app with a step, such as "wait Done", or turn
 export async function audit(session: Session, request: AuditRequest): Promise<AuditResult> {
   checkRequest('audit', request);
   const choice = chooseRules(listOf(request.rule), listOf(request.ignore));
-  return visit(session, request, async (there, progress) => {
+  const examine: Parameters<typeof visit<AuditResult>>[2] = async (there, progress, _, recorder) => {
     const patience = progress.failure
       ? AT_REST
       : { ...forVerdict(), limitMs: 1000 * (request.timeout ?? MOTION_SECONDS) };
@@ -52,7 +53,9 @@ export async function audit(session: Session, request: AuditRequest): Promise<Au
     const unlike = isInFlux
       ? { message: 'much of the window was still changing', nextAction: STILL_MOVING }
       : sizeUnlike(request, progress, view);
-    const { report, marked, outcome } = await auditView(there, view, choice, folder, unlike);
+    const { story } = await endFilm(there, recorder!, request, [view]);
+    const { report, marked, outcome } = await auditView(there, view, choice, folder, { unlike, story });
     return { ...ending, ...facts, ...outcome, ...report, artifacts: { current, marked } };
-  });
+  };
+  return visit(session, request, examine, { isFilmed: true });
 }

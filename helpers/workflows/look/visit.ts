@@ -19,6 +19,8 @@ import { backendOf } from '../../desktop/registry.ts';
 import type { AppSession, LiveView } from '../../operations/observe/watched.ts';
 import { Refs } from '../../operations/steps/refs.ts';
 import type { Progress } from '../../operations/steps/steps.ts';
+import type { Recorder } from '../../operations/timeline/recorder.ts';
+import { withRecorder } from '../../operations/timeline/recorder.ts';
 import { ARRIVAL_SECONDS, travelTo, withWatched } from '../check/arrive.ts';
 import { validateFields } from '../check/request.ts';
 
@@ -29,27 +31,32 @@ export const STEP_TIMEOUT_SECONDS = 5;
 export function visit<T>(
   session: Session,
   request: LookRequest,
-  work: (session: AppSession, progress: Progress, refs?: Refs) => Promise<T>,
+  work: (session: AppSession, progress: Progress, refs?: Refs, recorder?: Recorder) => Promise<T>,
+  { isFilmed = false } = {},
 ): Promise<T> {
   refuseTogether(request, 'command', 'app', 'window_id');
   if (request.command === undefined) namedTarget(request);
   validateFields(request);
   const givesFocus = request.clean === true && !backendOf(session).launchesInactive;
-  return withWatched(session, request, { givesFocus }, async (there) => {
+  const arrive = async (there: AppSession, recorder?: Recorder): Promise<T> => {
     const { launched } = there.watched;
     let refs: Refs | undefined;
     const progress = await travelTo(there, request, async () => {
       refs = await refsOf(there);
       return {
         refs,
+        recorder,
         startsInFront: !launched,
         timeoutSeconds: request.timeout ?? (launched ? ARRIVAL_SECONDS : STEP_TIMEOUT_SECONDS),
       };
     });
     if (hasCode(progress.failure, 'app_exited')) throw progress.failure;
     if (progress.failure) there.watched.isChosen = true;
-    return work(there, progress, refs);
-  });
+    return work(there, progress, refs, recorder);
+  };
+  return withWatched(session, request, { givesFocus }, (there) =>
+    isFilmed ? withRecorder(there, (recorder) => arrive(there, recorder)) : arrive(there),
+  );
 }
 
 export function refsOf(session: AppSession): Promise<Refs> {
@@ -91,8 +98,12 @@ export function outlineOf(refs: Refs, view: LiveView, entries: Entry[], isWhole:
 }
 
 export async function savePicture(session: Session, out: string | undefined, picture: Picture): Promise<string> {
+  return savePng(session, await picture.png(), out);
+}
+
+export function savePng(session: Session, png: Buffer, out?: string): string {
   const path = out === undefined ? outputPath(session, 'look', `look-${runStamp()}.png`) : pathIn(session, out);
-  writeAtomic(path, await picture.png());
+  writeAtomic(path, png);
   return path;
 }
 

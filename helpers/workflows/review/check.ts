@@ -15,6 +15,7 @@ import { likenessOf } from './likeness.ts';
 import { type PageCheck, type Pictures, STATUS_WORDS, type Status, windowSize } from './model.ts';
 import { embedPictures, embedWhole, openDrawable, type Shown } from './pictures.ts';
 import { type RunReport, runReportOf } from './run-report.ts';
+import { stripOf } from './strip.ts';
 import { placeView } from './view.ts';
 
 export interface ReviewEntry extends Leftovers {
@@ -40,7 +41,7 @@ export async function describeCheck(
   store: ImageStore,
   isApproving: boolean = true,
 ): Promise<PageCheck> {
-  const { name, status, summary, bundle, lastFrame, appLog, result = {} } = entry;
+  const { name, status, summary, bundle, lastFrame, appLog, moments = [], result = {} } = entry;
   const check: PageCheck = {
     name,
     status,
@@ -67,6 +68,12 @@ export async function describeCheck(
   else {
     if (lastFrame && store.hasRoomFor(status))
       await show('The image', lastFrame, () => addLastFrame(check, lastFrame, store));
+    if (moments[0] && store.hasRoomFor(status))
+      await show('The timeline', moments[0], async () => {
+        const read = async (number: number): Promise<Buffer | null> =>
+          moments[number - 1] ? readEvidenceBytes(moments[number - 1]!, LIMITS.imageFileBytes) : null;
+        check.timeline = await stripOf(result.timeline, read, (image) => store.add(image, status));
+      });
     if (appLog)
       await show("The app's log", appLog, async () => {
         check.log = excerptOf(await readEvidenceBytes(appLog, LIMITS.imageFileBytes));
@@ -100,6 +107,12 @@ async function addRun(
     ? await embedPictures(bundle, report, (image) => store.add(image, status))
     : {};
   Object.assign(check, shown);
+  if (hasRoom && status !== 'pass')
+    check.timeline = await stripOf(
+      bundle.report.timeline,
+      (number) => bundle.read(`timeline_${number}`),
+      (image) => store.add(image, status),
+    );
   await placeView(check, bundle, report);
   check.facts = factsOf(report, check.pictures);
   if (!isApproving) return;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { fields, text } from '../../base/loose.ts';
+import { fields, list, text } from '../../base/loose.ts';
 import { countOf } from '../../base/words.ts';
 
 const LOG_HEAD = 2000;
@@ -11,20 +11,26 @@ const LOG_TAIL = 6000;
 export interface Leftovers {
   lastFrame?: string;
   appLog?: string;
+  /** The picture of each entry of its timeline. */
+  moments?: (string | undefined)[];
 }
 
-/** The paths of its last frame and its log, as the result has them. An error has them at its top. */
+/** The paths of its last frame, its log and its timeline's pictures, as the result has them. An error has them at its top. */
 export function recordedLeftovers(result: Record<string, unknown>): (string | undefined)[] {
-  return ['last_frame', 'app_log'].map((role) => text(fields(result.artifacts)[role]) ?? text(result[role]));
+  const pathOf = (role: string): string | undefined => text(fields(result.artifacts)[role]) ?? text(result[role]);
+  const moments = list(result.timeline).map(
+    (entry, index) => text(fields(entry).picture) ?? pathOf(`timeline_${index + 1}`),
+  );
+  return [pathOf('last_frame'), pathOf('app_log'), ...moments];
 }
 
 /** It looks only in "unfinished" folders, so that a result cannot put any file of this machine on a page. */
 export function findLeftovers(result: Record<string, unknown>, loops: string[]): Leftovers {
-  const [lastFrame, appLog] = recordedLeftovers(result).map((recorded) => {
+  const [lastFrame, appLog, ...moments] = recordedLeftovers(result).map((recorded) => {
     const places = recorded ? loops.map((loop) => join(loop, 'unfinished', basename(recorded))) : [];
     return places.find(existsSync) ?? places[0];
   });
-  return { lastFrame, appLog };
+  return { lastFrame, appLog, moments };
 }
 
 /** The start and the end of a log. */

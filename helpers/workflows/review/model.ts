@@ -70,6 +70,15 @@ export interface PageStep {
   status: string;
 }
 
+/** An entry of the timeline. */
+export interface PageMoment {
+  time: string;
+  summary: string;
+  isNoticeable: boolean;
+  box?: Box;
+  picture: PagePicture;
+}
+
 /** The window, a dialog or a popup. */
 export interface Surface {
   /** Empty for the window. */
@@ -104,6 +113,7 @@ export interface PageCheck {
   problems: Mark[];
   nextAction?: string;
   steps: PageStep[];
+  timeline?: PageMoment[];
   log?: string;
   changes: Mark[];
   changesOmitted: number;

@@ -189,6 +189,7 @@ function inherit(defaults: CheckFields, own: CheckFields): CheckFields {
     env: { ...defaults.env, ...own.env },
     steps: both(defaults.steps, own.steps),
     assert: both(defaults.assert, own.assert),
+    never: (defaults.never ?? own.never) && both(defaults.never, own.never),
     audit_ignore: (defaults.audit_ignore ?? own.audit_ignore) && both(defaults.audit_ignore, own.audit_ignore),
     allow_read: (defaults.allow_read ?? own.allow_read) && both(defaults.allow_read, own.allow_read),
     allow_write: (defaults.allow_write ?? own.allow_write) && both(defaults.allow_write, own.allow_write),

@@ -1,4 +1,5 @@
 import type { AssertionOutcome, SuiteCheck } from '../../base/contracts/suite.ts';
+import type { Timing } from '../../base/contracts/timeline.ts';
 import type { MaskReport, RecordedResult, UnmetCheck } from '../../base/contracts/verify.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
 import { toSeerError } from '../../base/errors.ts';
@@ -21,7 +22,14 @@ export function entryOf(result: (RecordedResult & { assertions?: AssertionOutcom
   const { status, summary, step_results } = result;
   const artifacts = artifactsIn(result.artifacts);
   if (!('run_id' in result))
-    return { status, summary, run_id: null, step_results, motion: result.motion ?? undefined, artifacts };
+    return {
+      status,
+      summary,
+      run_id: null,
+      step_results,
+      motion: result.motion ?? undefined,
+      ...withLoose(result, artifacts),
+    };
   const { run_id, pixels_changed, assertions, error, recovery } = result;
   return {
     status,
@@ -36,6 +44,7 @@ export function entryOf(result: (RecordedResult & { assertions?: AssertionOutcom
     stored_masks: storedMasks(result.masks),
     step_results,
     assertions,
+    ...timingIn(result),
     ...(error && { error: { code: error.code, message: error.message }, recovery }),
     artifacts,
   };
@@ -57,10 +66,23 @@ export function entryOfError(thrown: unknown): Entry {
     step_results,
     error,
     recovery,
-    artifacts: artifactsIn(fields),
+    ...withLoose(fields, artifactsIn(fields)),
   };
 }
 
 function artifactsIn(fields: object): Record<string, string> {
   return Object.fromEntries(Object.entries(fields).filter(([key, path]) => path && LISTED_ARTIFACTS.includes(key)));
+}
+
+function timingIn({ timeline = [], response_ms }: Partial<Timing>): Pick<Entry, 'timeline' | 'response_ms'> {
+  return {
+    timeline: timeline.length > 0 ? timeline.map(({ picture: _, ...moment }) => moment) : undefined,
+    response_ms: response_ms ?? undefined,
+  };
+}
+
+/** With no run to hold the timeline's pictures, they are listed, so that they travel with a shard. */
+function withLoose(timing: Partial<Timing>, artifacts: Record<string, string>): Partial<Entry> {
+  const pictures = (timing.timeline ?? []).map(({ picture }, index) => [`timeline_${index + 1}`, picture]);
+  return { ...timingIn(timing), artifacts: { ...artifacts, ...Object.fromEntries(pictures) } };
 }

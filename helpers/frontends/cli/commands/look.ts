@@ -1,7 +1,15 @@
 import { briefOf } from '../../terminal/brief.ts';
 import type { Command } from '../../terminal/command.ts';
 import { printingJson } from '../adapters.ts';
-import { BRIEF_FLAG, LAUNCH_FLAGS, RULE_FLAGS, STEP_FLAG, WINDOW_CHOICE_FLAGS } from './shared-flags.ts';
+import {
+  AUDIT_FLAGS,
+  BRIEF_FLAG,
+  LAUNCH_FLAGS,
+  RULE_FLAGS,
+  STEP_FLAG,
+  TIMELINE_FLAGS,
+  WINDOW_CHOICE_FLAGS,
+} from './shared-flags.ts';
 
 export const LOOK_COMMANDS: Command[] = [
   {
@@ -34,6 +42,8 @@ export const LOOK_COMMANDS: Command[] = [
     usage: ['(--app APP | --window-id ID) [flags] STEP…'],
     flags: {
       ...WINDOW_CHOICE_FLAGS,
+      ...TIMELINE_FLAGS,
+      ...AUDIT_FLAGS,
       timeout: { value: 'SECONDS', help: 'how long each step waits for its target (default 5)', mcp: true },
       out: { value: 'PATH', help: 'where to save the PNG (default: under .seer/look)', writes: true, mcp: true },
       brief: BRIEF_FLAG,

@@ -22,6 +22,16 @@ export const RULE_FLAGS = {
     mcp: true,
   },
 } satisfies Record<string, Flag>;
+export const AUDIT_FLAGS: Record<string, Flag> = {
+  audit: { help: 'also look for visual bugs, in brief states too; an error among them fails', mcp: true },
+  rule: { ...RULE_FLAGS.rule, field: 'audit_rules' },
+  ignore: { ...RULE_FLAGS.ignore, field: 'audit_ignore' },
+};
+export const TIMELINE_FLAGS: Record<string, Flag> = {
+  never: { value: 'TEXT', help: 'fail if this shows at any moment', repeatable: true, mcp: true },
+  'max-response': { value: 'MS', help: 'fail if a step is not answered within this', mcp: true },
+  video: { value: 'FILE', help: 'film the steps, as a .gif or .mp4', writes: true, mcp: true },
+};
 export const SANDBOX_FLAGS = {
   sandbox: { help: 'start the command clean, with no network or credentials, and the project read-only' },
   'allow-network': { help: 'with --sandbox, let the app use the network' },

@@ -2,7 +2,14 @@ import type { Command, Flag } from '../../terminal/command.ts';
 import { summariseVerdict } from '../../terminal/summaries.ts';
 import { printingJson } from '../adapters.ts';
 import { MASK_FLAGS, SETTLE_FLAGS } from './capture.ts';
-import { BRIEF_FLAG, LAUNCH_FLAGS, RULE_FLAGS, STEP_FLAG, WINDOW_CHOICE_FLAGS } from './shared-flags.ts';
+import {
+  AUDIT_FLAGS,
+  BRIEF_FLAG,
+  LAUNCH_FLAGS,
+  STEP_FLAG,
+  TIMELINE_FLAGS,
+  WINDOW_CHOICE_FLAGS,
+} from './shared-flags.ts';
 
 export const COMPARE_FLAGS: Record<string, Flag> = {
   ...MASK_FLAGS,
@@ -50,9 +57,8 @@ export const VERIFY_COMMANDS: Command[] = [
       'no-sandbox': { help: 'start it unconfined, though the baseline was made with --sandbox' },
       'only-element': { value: 'SELECTOR', help: 'check this one element, wherever it is', mcp: true },
       step: STEP_FLAG,
-      audit: { help: 'also look for visual bugs; an error among them fails the check', mcp: true },
-      rule: { ...RULE_FLAGS.rule, field: 'audit_rules' },
-      ignore: { ...RULE_FLAGS.ignore, field: 'audit_ignore' },
+      ...AUDIT_FLAGS,
+      ...TIMELINE_FLAGS,
       'wait-text': { value: 'TEXT', help: 'first wait until the window says this', once: true, mcp: true },
       source: { value: 'ax|ocr', help: 'how --wait-text reads the window (default ax)', mcp: true },
       ...SETTLE_FLAGS,

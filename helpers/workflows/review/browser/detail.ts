@@ -2,6 +2,7 @@ import type { PageCheck, PageStep } from '../model.ts';
 import type { Approval } from './approval.ts';
 import { announce, byId, element } from './dom.ts';
 import type { Marks } from './marks.ts';
+import { showStrip } from './strip.ts';
 import type { Viewer } from './viewer.ts';
 
 /** The open check: its words and its tick. */
@@ -72,7 +73,7 @@ export class Detail {
 
   private async showImages(check: PageCheck): Promise<void> {
     try {
-      await this.viewer.show(check);
+      await Promise.all([this.viewer.show(check), showStrip(check.timeline ?? [])]);
       if (this.check === check) await this.marks.addCloseUps(check);
     } catch {
       if (this.check !== check) return;

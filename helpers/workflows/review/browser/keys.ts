@@ -21,7 +21,8 @@ export function watchKeys(given: Shortcut[]): void {
   onClick('close-keys', () => dialog.close());
   document.addEventListener('keydown', (event) => {
     const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || dialog.open) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || document.querySelector('dialog[open]'))
+      return;
     if (target instanceof HTMLElement && target.matches('textarea, select, input:not([type=checkbox])')) {
       if (key === 'Enter' || key === 'Escape') target.blur();
       return;

@@ -1,0 +1,187 @@
+import type { Box, Size } from '../../base/geometry.ts';
+import { boxOf, intersect, sizeOf } from '../../base/geometry.ts';
+import { MEBIBYTE } from '../../base/limits.ts';
+import type { Image } from '../image/image.ts';
+import { createImage, paste, pixelWords } from '../image/image.ts';
+
+/** A picture is kept in bands of this height, and compared in squares of this edge. */
+export const CELL_PX = 16;
+/** A cell's number is its row times this, plus its column. */
+const COLUMNS = 4096;
+/** Beyond either, the film is thinned. A window of 1280×800 that redraws whole fills it in 32 frames. */
+const BUDGET = { bytes: 128 * MEBIBYTE, shots: 1500 };
+/** Thinning goes this far below the budget, so that it is not needed at every frame. */
+const THINNED_SHARE = 0.75;
+
+interface Band extends Image {
+  hashes?: Int32Array;
+}
+
+/** One window's picture. It shares with the one before every band that has not changed. */
+export interface Sheet extends Size {
+  bands: Band[];
+}
+
+export interface Pane {
+  id: number;
+  kind: 'window' | 'dialog' | 'popup';
+  title: string;
+  /** In screen points. */
+  bounds: Box;
+  sheet: Sheet;
+}
+
+/** A view, from the moment that it was drawn until the next shot. It has no panes while the app shows no window. */
+export interface Shot {
+  atMs: number;
+  /** When it had been captured. Nothing that came later is in it. */
+  seenMs: number;
+  /** The longest that something else may have shown, unseen, just before it. */
+  missedMs: number;
+  /** From back to front. */
+  panes: Pane[];
+}
+
+/** What an app showed over time, in bounded memory. */
+export class Film {
+  shots: Shot[] = [];
+  endMs: number = 0;
+  private bytes: number = 0;
+  private readonly budget: typeof BUDGET;
+
+  constructor(budget: typeof BUDGET = BUDGET) {
+    this.budget = budget;
+  }
+
+  /** A view that is the same as the last adds only what may have been missed between the two. */
+  add({ atMs, seenMs, missedMs }: Omit<Shot, 'panes'>, seen: (Omit<Pane, 'sheet'> & { image: Image })[]): void {
+    const last = this.shots.at(-1);
+    const panes = seen.map(({ image, ...pane }) => ({
+      ...pane,
+      sheet: this.sheetOf(image, last?.panes.find(({ id }) => id === pane.id)?.sheet),
+    }));
+    const keyOf = (all: Pane[]): string => JSON.stringify(all.map(({ id, title, bounds }) => [id, title, bounds]));
+    const isSame =
+      last && keyOf(last.panes) === keyOf(panes) && panes.every(({ sheet }, at) => sheet === last.panes[at]!.sheet);
+    this.endMs = Math.max(this.endMs, atMs);
+    if (isSame) last.missedMs = Math.max(last.missedMs, missedMs);
+    else this.shots.push({ atMs: Math.max(atMs, last?.atMs ?? atMs), seenMs, missedMs, panes });
+    if (this.isOver(1)) while (this.isOver(THINNED_SHARE) && this.shots.length > 2) this.thin();
+  }
+
+  /** The shot that was showing at a moment, or the first. */
+  at(ms: number): Shot {
+    return this.shots.findLast(({ atMs }) => atMs <= ms) ?? this.shots[0]!;
+  }
+
+  /** The last shot that is sure to be from before a moment, or the first. */
+  before(ms: number): Shot {
+    return this.shots.findLast(({ seenMs }) => seenMs <= ms) ?? this.shots[0]!;
+  }
+
+  /** When the shot gave way to the next. */
+  endOf(shot: Shot): number {
+    return this.shots[this.shots.indexOf(shot) + 1]?.atMs ?? this.endMs;
+  }
+
+  private sheetOf(image: Image, last: Sheet | undefined): Sheet {
+    const bandBytes = 4 * CELL_PX * image.width;
+    const bands = Array.from({ length: Math.ceil(image.height / CELL_PX) }, (_, row): Band => {
+      const data = image.data.subarray(row * bandBytes, (row + 1) * bandBytes);
+      const known = last?.width === image.width ? last.bands[row] : undefined;
+      if (known && Buffer.compare(known.data, data) === 0) return known;
+      this.bytes += data.length;
+      return { width: image.width, height: data.length / 4 / image.width, data: new Uint8Array(data) };
+    });
+    const isSame = last?.bands.length === bands.length && bands.every((band, row) => band === last.bands[row]);
+    return isSame ? last : { ...sizeOf(image), bands };
+  }
+
+  private isOver(share: number): boolean {
+    return this.bytes > share * this.budget.bytes || this.shots.length > share * this.budget.shots;
+  }
+
+  /** Drops the shots that stood for the least time, but no two in a row, nor the first or the last. */
+  private thin(): void {
+    const { shots } = this;
+    const lasted = (index: number): number => shots[index + 1]!.atMs - shots[index]!.atMs + shots[index]!.missedMs;
+    const dropped = new Set<number>();
+    const inner = [...shots.keys()].slice(1, -1).sort((a, b) => lasted(a) - lasted(b));
+    for (const index of inner.slice(0, Math.ceil(inner.length / 4)))
+      if (!dropped.has(index - 1) && !dropped.has(index + 1)) dropped.add(index);
+    for (const index of dropped) shots[index + 1]!.missedMs = Math.max(shots[index + 1]!.missedMs, lasted(index));
+    this.shots = shots.filter((_, index) => !dropped.has(index));
+    const bands = new Set(this.shots.flatMap(({ panes }) => panes.flatMap(({ sheet }) => sheet.bands)));
+    this.bytes = [...bands].reduce((sum, { data }) => sum + data.length, 0);
+  }
+}
+
+export function paneIn({ panes }: Shot, id: number): Pane | undefined {
+  return panes.find((pane) => pane.id === id);
+}
+
+/** Pixels per point. */
+export function scaleOf({ sheet, bounds }: Pane): number {
+  return sheet.width / bounds.width;
+}
+
+/** Whatever part of the box lies outside the sheet is transparent. */
+export function imageOf(sheet: Sheet, box: Box = boxOf(sheet)): Image {
+  const image = createImage(box);
+  const first = Math.max(0, Math.floor(box.y / CELL_PX));
+  for (const [index, band] of sheet.bands.slice(first, Math.ceil((box.y + box.height) / CELL_PX)).entries())
+    paste(image, band, { x: -box.x, y: (first + index) * CELL_PX - box.y });
+  return image;
+}
+
+/** The numbers of the cells that differ, among those that both sheets have. */
+export function changedCells(before: Sheet, after: Sheet): number[] {
+  const cells: number[] = [];
+  for (const [row, band] of after.bands.slice(0, before.bands.length).entries()) {
+    if (band === before.bands[row]) continue;
+    const [was, is] = [hashesOf(before.bands[row]!), hashesOf(band)];
+    for (let column = 0; column < Math.min(was.length, is.length); column++)
+      if (was[column] !== is[column]) cells.push(row * COLUMNS + column);
+  }
+  return cells;
+}
+
+export function boxOfCell(cell: number): Box {
+  return { x: (cell % COLUMNS) * CELL_PX, y: Math.floor(cell / COLUMNS) * CELL_PX, width: CELL_PX, height: CELL_PX };
+}
+
+/** The box around some cells, of which there is at least one. */
+export function boxOfCells(cells: number[], within: Size): Box {
+  let [left, right, top, bottom] = [COLUMNS, 0, Infinity, 0];
+  for (const cell of cells) {
+    const [column, row] = [cell % COLUMNS, Math.floor(cell / COLUMNS)];
+    [left, right, top, bottom] = [
+      Math.min(left, column),
+      Math.max(right, column + 1),
+      Math.min(top, row),
+      Math.max(bottom, row + 1),
+    ];
+  }
+  const box = {
+    x: left * CELL_PX,
+    y: top * CELL_PX,
+    width: (right - left) * CELL_PX,
+    height: (bottom - top) * CELL_PX,
+  };
+  return intersect(box, boxOf(within)) ?? box;
+}
+
+function hashesOf(band: Band): Int32Array {
+  if (band.hashes) return band.hashes;
+  const { width, height } = band;
+  const [words, hashes] = [pixelWords(band), new Int32Array(Math.ceil(width / CELL_PX))];
+  for (let column = 0; column < hashes.length; column++) {
+    const [left, right] = [column * CELL_PX, Math.min(width, (column + 1) * CELL_PX)];
+    let hash = 1;
+    for (let row = 0; row < height * width; row += width)
+      for (let at = row + left; at < row + right; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[at]!, 0x01000193);
+    hashes[column] = hash;
+  }
+  band.hashes = hashes;
+  return hashes;
+}
