@@ -22,7 +22,7 @@ describe('doctor', () => {
     assert.deepEqual([json.frontmost_process, json.capabilities.window_query.authorized], ['Terminal', false]);
     const fixes = json.problems.map(({ fix }) => fix);
     assert.match(fixes[0], /Privacy & Security → Screen & System Audio Recording.*turn on iTerm, then quit and reopen/);
-    assert.match(fixes[1], /Privacy & Security → Accessibility, turn on iTerm/);
+    assert.match(fixes[1], /Privacy & Security → Accessibility .*, turn on iTerm/);
     assert.match(fixes[2], /Automation, turn on System Events under iTerm/);
   });
 

@@ -51,10 +51,10 @@ test('a permission error names both permissions, and the setting of the missing 
   };
   await assert.rejects(desktop.activate(await window()), refusal(/Automation, turn on System Events under Terminal/));
   mac.change((scene) => Object.assign(scene, { accessibility: false }));
-  await assert.rejects(desktop.type('a', null), refusal(/Accessibility, turn on Terminal/));
+  await assert.rejects(desktop.type('a', null), refusal(/Accessibility .*, turn on Terminal/));
   await assert.rejects(
     desktop.point({ kind: 'click', at: { x: 1, y: 1 } }, null),
-    refusal(/Accessibility, turn on Terminal/),
+    refusal(/Accessibility .*, turn on Terminal/),
   );
 });
 

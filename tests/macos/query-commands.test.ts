@@ -43,7 +43,10 @@ describe('inspect, assert and wait', () => {
 
   test('a missing permission and a frozen app are told apart', async () => {
     const denied = await onMac({ accessibility: false }).seer('inspect', ...WINDOW);
-    assert.match(expectError(denied, 'accessibility_required').recovery.next_action, /Accessibility, turn on Terminal/);
+    assert.match(
+      expectError(denied, 'accessibility_required').recovery.next_action,
+      /Accessibility .*, turn on Terminal/,
+    );
     const frozen = await onMac({ apps: [notesApp({ frozen: true })] }).seer('inspect', ...WINDOW, '--timeout', 1);
     assert.doesNotMatch(JSON.stringify(expectError(frozen, 'query_timeout')), /permission/i);
   });

@@ -21,8 +21,8 @@ export const terminal = { pid: 300, name: 'Terminal', windows: [{ id: 30, title:
 
 export const QUICK = ['--stable-for', 0.05, '--interval', 0.05];
 
-export const sampleCommand = (mac) =>
-  backendOf(mac).sampleApp({ title: 'Order', label: 'Total', button: 'Send', lifetimeSeconds: 600 }).command;
+export const sampleCommand = (mac, more = {}) =>
+  backendOf(mac).sampleApp({ title: 'Order', label: 'Total', button: 'Send', lifetimeSeconds: 600, ...more }).command;
 
 /** Commands in one project folder, on one Mac. */
 export function onMac(scene = {}, { env: extra = {}, ...options } = {}) {

@@ -21,6 +21,8 @@ export interface Backend {
   launchesInactive?: boolean;
   /** Adapts an app's command to the way in which this system starts programs. */
   prepareLaunch?(session: Session, command: string[], mark: string): Promise<Launch>;
+  /** Where an app's settings lie outside its home: puts them back after the work, even if Seer is killed. */
+  keepSettings?<T>(session: Session, command: string[], work: (notice: NoticeProcesses) => Promise<T>): Promise<T>;
   /** Of the answers that a self-test logged, those about its own windows, with nothing else left in them. */
   ownAnswers?(answers: Answer[], own: Own): Promise<Answer[]>;
   /** The programs that can record the screen, the usual one first. */
@@ -53,6 +55,9 @@ export interface Backend {
   cacheFolder(env: NodeJS.ProcessEnv, home: string): string;
   seenFolders(env: NodeJS.ProcessEnv, home: string): SeenFolders;
 }
+
+/** To be told an app's processes as they appear, since a command need not say which app it starts. */
+export type NoticeProcesses = (pids: Set<number>) => Promise<void>;
 
 /** It is freed by closing it, or by the death of its holder. */
 export interface Lock {
@@ -91,6 +96,10 @@ export interface Sample {
   button: string;
   /** Shows the system's file chooser instead, and prints the path that it is given. */
   asksForFile?: boolean;
+  /** Where the system keeps an app's preferences: counts its launches there, and adds the count to the label. */
+  countsLaunches?: boolean;
+  /** With `sampleHasControls`: a second window over its middle. An overlay is a panel that ignores the mouse. */
+  over?: 'sheet' | 'panel' | 'overlay';
   lifetimeSeconds: number;
 }
 

@@ -4,9 +4,9 @@ import type { Session } from '../../base/session.ts';
 import type { Diagnosis, Problem } from '../common/desktop.ts';
 import { type Login, probeSession } from './login.ts';
 import { SYSTEM_PATH_HINT } from './osascript.ts';
-import { howToGrant, howToGrantAutomation } from './permissions.ts';
+import { howToGrant, howToGrantAutomation, noSession } from './permissions.ts';
 import { supportedLanguages } from './vision.ts';
-import { NO_SESSION_FIX, type Survey, takeSurvey, windowsOf } from './windows.ts';
+import { hasSession, type Survey, takeSurvey, windowsOf } from './windows.ts';
 
 const AUTOMATION_DENIED = -1743;
 const WINDOW_COMMANDS = 'every window command';
@@ -34,9 +34,11 @@ export async function diagnose(session: Session): Promise<Diagnosis> {
       ])
     : [null, null, null];
 
-  if (survey && !survey.windows) report('service', 'graphical session', true, WINDOW_COMMANDS, NO_SESSION_FIX);
+  // Without one, the permissions read as missing whether or not they are.
+  const lacksSession = survey ? !hasSession(survey, session) : Boolean(hasOsascript && session.env.CODEX_SANDBOX);
+  if (lacksSession) report('service', 'graphical session', true, WINDOW_COMMANDS, noSession(session.env).nextAction);
   if (login?.locked) report('service', 'unlocked screen', true, 'captures, reading and typing', 'Unlock the Mac.');
-  if (survey && !survey.screenRecording) {
+  if (survey && !survey.screenRecording && !lacksSession) {
     report(
       'permission',
       'Screen Recording',
@@ -52,7 +54,7 @@ export async function diagnose(session: Session): Promise<Diagnosis> {
       'typing, clicking and quick reading of elements',
     )(survey.titlesFailure ?? 'AXIsProcessTrusted cannot be called');
   }
-  if (survey?.accessibility === false) {
+  if (survey?.accessibility === false && !lacksSession) {
     report(
       'permission',
       'Accessibility',

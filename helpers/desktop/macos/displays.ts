@@ -2,7 +2,7 @@ import { scaleBox } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
 import type { Display } from '../common/desktop.ts';
 import { quickly, runScript } from './osascript.ts';
-import { type RawScreen, takeSurvey } from './windows.ts';
+import { type RawScreen, requireSession, takeSurvey } from './windows.ts';
 
 interface RawDisplays {
   screens: RawScreen[];
@@ -28,7 +28,7 @@ export async function readDisplays(request: { activeIds: boolean }, session: Ses
       pixels: { width: Math.round(width), height: Math.round(height) },
     };
   });
-  const { screenRecording } = await takeSurvey('never', session);
+  const { screenRecording } = requireSession(await takeSurvey('never', session), session);
   const ids = new Uint32Array(Uint8Array.from(Buffer.from(raw.activeIdsBase64 ?? '', 'base64')).buffer);
   return { screenRecording, displays, activeIds: [...ids].filter(Boolean) };
 }

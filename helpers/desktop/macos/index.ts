@@ -4,6 +4,7 @@ import { readElements } from './accessibility.ts';
 import { videoSource } from './avfoundation.ts';
 import { diagnose } from './diagnose.ts';
 import { macInput } from './input.ts';
+import { Natures } from './natures.ts';
 import { holdOsascript } from './osascript.ts';
 import { macScreens } from './screens.ts';
 import { readText } from './vision.ts';
@@ -21,9 +22,10 @@ export async function openMacDesktop(given: Session): Promise<Desktop> {
   };
   const session = { ...given, warn };
   const under = (signal: AbortSignal = session.signal): Session => ({ ...session, signal });
+  const natures = new Natures();
   return {
-    ...macScreens(session),
-    ...macInput(session),
+    ...macScreens(session, natures),
+    ...macInput(session, natures),
     readElements: (window, signal, options) => readElements(window, under(signal), options),
     readText: (image, request, signal) => readText(image, request, under(signal)),
     videoSource: (request, signal) => videoSource(request, under(signal)),

@@ -1,19 +1,20 @@
 import { SeerError } from '../../base/errors.ts';
-import type { Point } from '../../base/geometry.ts';
-import { containsPoint, pathBetween } from '../../base/geometry.ts';
+import { pathBetween } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
-import { countOf } from '../../base/words.ts';
+import { countOf, quoted } from '../../base/words.ts';
 import type { Input, MenuMiss, Window } from '../common/desktop.ts';
 import { ANSWER_TIMEOUT_SECONDS } from './accessibility.ts';
-import { keyEventOf } from './key-codes.ts';
+import { refuseCovered } from './covers.ts';
+import { type KeyEvent, keyForChord, keyForText, readLayout } from './key-codes.ts';
+import type { Natures } from './natures.ts';
 import { runScript } from './osascript.ts';
 import { accessibilityRequired, systemEventsRefusal } from './permissions.ts';
-import type { Survey } from './windows.ts';
-import { MENU_LAYER, takeSurvey, windowsOf } from './windows.ts';
+import { MENU_LAYER, takeSurvey } from './windows.ts';
 
 type Answer =
   | { outcome: 'done' | 'untrusted'; already?: boolean; items?: { path: string[]; enabled: boolean }[] }
-  | { outcome: 'unfocused'; typed?: number }
+  | { outcome: 'unfocused' | 'locked'; typed?: number }
+  | { outcome: 'shut'; title: string }
   | ({ outcome: 'missed' } & MenuMiss)
   | { outcome: 'refused'; error: number | null; message: string };
 
@@ -23,12 +24,12 @@ const PART_CHARACTERS = 16;
 /** A script that is killed between a press and its release leaves the button down, and one in a menu leaves that open. */
 const WIND_DOWN_MS = 10_000;
 
-export function macInput(session: Session): Input {
+export function macInput(session: Session, natures: Natures): Input {
   const send = async (
     request: { action: string; [field: string]: unknown },
     window: Window | null,
     signal: AbortSignal = session.signal,
-    input?: string,
+    input?: KeyEvent[],
   ): Promise<Answer> => {
     const whole = { ...request, window, pid: window?.pid ?? null, timeoutSeconds: ANSWER_TIMEOUT_SECONDS };
     // Activating holds nothing down, and may be waiting behind a prompt.
@@ -45,20 +46,18 @@ export function macInput(session: Session): Input {
       return Boolean(windows?.some((raw) => raw.kCGWindowOwnerPID === pid && raw.kCGWindowLayer === MENU_LAYER));
     },
     async point(gesture, target, signal = session.signal): Promise<void> {
-      if (target) refuseCovered(await takeSurvey('never', { ...session, signal }), gesture.at, target);
+      await refuseCovered(gesture, target, natures, { ...session, signal });
       const path = gesture.kind === 'drag' ? pathBetween(gesture.at, gesture.to, DRAG_MOVES) : [];
       await send({ action: 'point', ...gesture, path }, null, signal);
     },
-    async type(keys, target, signal): Promise<void> {
-      if (typeof keys !== 'string') return void (await send({ action: 'press', ...keyEventOf(keys) }, target, signal));
-      const characters = [...keys.replace(/\r\n?/g, '\n')];
-      for (let before = 0; before < characters.length; before += PART_CHARACTERS)
-        await send(
-          { action: 'type', before },
-          target,
-          signal,
-          characters.slice(before, before + PART_CHARACTERS).join(''),
-        );
+    async type(keys, target, signal = session.signal): Promise<void> {
+      const layout = await readLayout({ ...session, signal });
+      const events =
+        typeof keys === 'string'
+          ? [...keys.replace(/\r\n?/g, '\n')].map((character) => keyForText(character, layout))
+          : [keyForChord(keys, layout)];
+      for (let before = 0; before < events.length; before += PART_CHARACTERS)
+        await send({ action: 'type', before }, target, signal, events.slice(before, before + PART_CHARACTERS));
     },
     async resize(window, { width, height }, signal): Promise<void> {
       const size = Buffer.from(Float64Array.of(width, height).buffer).toString('base64');
@@ -75,16 +74,17 @@ export function macInput(session: Session): Input {
   };
 }
 
-function refuseCovered(survey: Survey, at: Point, target: Window): void {
-  const { windows, popups } = windowsOf(survey);
-  const top = [...popups.filter(({ kind }) => kind === 'popup'), ...windows].find(({ bounds }) =>
-    containsPoint(bounds, at),
-  );
-  if (top?.id !== target.id)
-    throw new SeerError('target_covered', `another window covers that point of ${target.process}`);
-}
-
 function explain(answer: Answer, window: Window | null, session: Session): SeerError {
+  if (answer.outcome === 'locked') {
+    const progress = answer.typed ? `; typing stopped after ${countOf(answer.typed, 'character')}` : '';
+    return new SeerError('focus_failed', `the screen is locked, or shows another user's session${progress}`, {
+      nextAction: 'Unlock the Mac. "caffeinate -d" keeps its display awake.',
+    });
+  }
+  if (answer.outcome === 'shut')
+    return new SeerError('accessibility_failed', `the menu ${quoted(answer.title)} did not open`, {
+      nextAction: 'Check that the app responds, or use the item\'s shortcut in a "key" step.',
+    });
   if (answer.outcome === 'unfocused') {
     if (!answer.typed) return new SeerError('focus_failed', `${window?.process} does not have the keyboard focus`);
     return new SeerError(

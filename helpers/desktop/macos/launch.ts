@@ -1,5 +1,6 @@
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { hasCode } from '../../base/errors.ts';
+import { findProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { shellQuote } from '../../base/shell.ts';
 import type { Launch } from '../common/backend.ts';
@@ -11,9 +12,15 @@ import { quickly, runScript } from './osascript.ts';
 /** A line of ps whose program, rather than an argument, lies in an app bundle. */
 const BUNDLED_PROGRAM = /^(?:\s*\S+){4}\s+(?:\/[^/]*[^/ ])*?\/([^/]+\.app)\/Contents\/MacOS\//;
 
+/** One of the ways to name an app. */
+interface Bundle {
+  bundleId?: string;
+  name?: string;
+  path?: string | null;
+}
+
 export async function prepareLaunch(session: Session, given: string[], mark: string): Promise<Launch> {
   const script = scriptOf(given);
-  const words = script === undefined ? given : wordsOf(script);
   const isOpen = isOpenCommand(given);
   // System Integrity Protection takes these away from Apple's own programs, sh and open among them.
   const stripped = Object.entries(session.env).flatMap(([name, value]) =>
@@ -28,13 +35,26 @@ export async function prepareLaunch(session: Session, given: string[], mark: str
       : `export ${stripped.map(shellQuote).join(' ')}\n${script}`;
     command = given.with(2, passing);
   }
-  const bundle = isOpen ? await bundleOf(words.slice(1), session) : null;
+  const bundle = isOpen ? await fileNameOf(openedBy(wordsIn(given).slice(1), session), session) : null;
   return { command, adopt: bundle ? await newcomer(bundle, mark, session) : undefined };
 }
 
 export function isOpenCommand(command: string[]): boolean {
+  return basename(wordsIn(command)[0] ?? '') === 'open';
+}
+
+/** The bundle identifier of the app that a command names, or else the name of its program. */
+export async function identityOf(session: Session, command: string[]): Promise<{ name: string; isBundle: boolean }> {
+  const [program = '', ...args] = wordsIn(command);
+  const path = /^.*\.app(?=\/Contents\/MacOS\/)/.exec(findProgram(session, program) ?? '')?.[0];
+  const wanted = isOpenCommand(command) ? openedBy(args, session) : path ? { path } : null;
+  const bundleId = wanted && (await findBundle(wanted, session))?.bundleId;
+  return { name: bundleId || basename(program), isBundle: Boolean(bundleId) };
+}
+
+function wordsIn(command: string[]): string[] {
   const script = scriptOf(command);
-  return basename((script === undefined ? command : wordsOf(script))[0] ?? '') === 'open';
+  return script === undefined ? command : wordsOf(script);
 }
 
 function scriptOf(command: string[]): string | undefined {
@@ -57,21 +77,28 @@ async function newcomer(bundle: string, mark: string, session: Session): Promise
   };
 }
 
-/** The file name of the app that these arguments of "open" name, if they name one. */
-async function bundleOf(all: string[], session: Session): Promise<string | null> {
+/** The app that these arguments of "open" name, if they name one. */
+function openedBy(all: string[], { cwd }: Session): Bundle | null {
   const args = all.includes('--args') ? all.slice(0, all.indexOf('--args')) : all;
   const after = (flag: RegExp): string | undefined => args.find((_, index) => flag.test(args[index - 1] ?? ''));
   const bundleId = after(/^-[A-Za-z]*b$/);
-  if (bundleId) {
-    const asking = (limited: Session): Promise<{ fileName: string | null }> =>
-      runScript(limited, 'bundle', { bundleId });
-    // Without its name, the app can still be found by its mark.
-    const unknown = (error: unknown): Promise<null> =>
-      hasCode(error, 'subprocess_failed', 'invalid_subprocess_output') ? Promise.resolve(null) : Promise.reject(error);
-    return (await quickly(session, 'osascript', asking).catch(unknown))?.fileName ?? null;
-  }
-  const app = after(/^-[A-Za-z]*a$/) ?? args.find((word) => /\.app\/?$/i.test(word));
-  return app ? `${basename(app).replace(/\.app$/i, '')}.app` : null;
+  if (bundleId) return { bundleId };
+  const named = after(/^-[A-Za-z]*a$/);
+  const app = named ?? args.find((word) => /\.app\/?$/i.test(word));
+  if (!app) return null;
+  const name = `${basename(app).replace(/\.app$/i, '')}.app`;
+  return named && !app.includes('/') ? { name } : { name, path: resolve(cwd, app) };
+}
+
+async function fileNameOf(bundle: Bundle | null, session: Session): Promise<string | null> {
+  return bundle && (bundle.name ?? basename((await findBundle(bundle, session))?.path ?? ''));
+}
+
+/** Without an answer, the app can still be found by its mark. */
+function findBundle(wanted: Bundle, session: Session): Promise<Bundle | null> {
+  return quickly(session, 'osascript', (limited) => runScript<Bundle>(limited, 'bundle', wanted)).catch((error) =>
+    hasCode(error, 'subprocess_failed', 'invalid_subprocess_output') ? null : Promise.reject(error),
+  );
 }
 
 /** Enough of the shell's quoting to find an app's name. The command itself is never rebuilt from these. */

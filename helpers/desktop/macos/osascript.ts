@@ -13,7 +13,11 @@ const SOURCES = {
   windows: ['elements', 'ax', 'windows'],
   tree: ['elements', 'ax', 'tree'],
   'system-events tree': ['elements', 'system-events', 'tree'],
-  input: ['elements', 'ax', 'input'],
+  natures: ['elements', 'ax', 'natures'],
+  input: ['elements', 'ax', 'menus', 'input'],
+  hit: ['hit'],
+  layout: ['layout'],
+  apps: ['apps'],
   bundle: ['bundle'],
   displays: ['displays'],
   text: ['text'],
@@ -100,6 +104,12 @@ export function answerIn(line: string): { facts?: unknown; thrown?: string } {
 /** Whether a script threw or crashed, so that another way may still work. */
 export function hasBroken(error: unknown): error is SeerError {
   return error instanceof BrokenScript;
+}
+
+/** For the `catch` of a script that Seer can do without. */
+export function nullIfBroken(error: unknown): null {
+  if (hasBroken(error)) return null;
+  throw error;
 }
 
 class BrokenScript extends SeerError {}

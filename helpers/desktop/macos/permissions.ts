@@ -3,7 +3,7 @@ import { SeerError } from '../../base/errors.ts';
 const PRIVACY = 'System Settings → Privacy & Security';
 const SETTINGS = {
   'Screen Recording': 'Screen & System Audio Recording ("Screen Recording" on older systems)',
-  Accessibility: 'Accessibility',
+  Accessibility: 'Accessibility ("Device Control and Data Access" from macOS 27)',
 } as const;
 
 const APP_NAMES: Record<string, string> = {
@@ -27,6 +27,17 @@ export function responsibleApp(env: NodeJS.ProcessEnv): string {
   const bundleId = env.__CFBundleIdentifier;
   if (bundleId) return APP_NAMES[bundleId] ?? `the app that runs Seer (${bundleId})`;
   return 'the terminal or editor that runs Seer';
+}
+
+/** Codex sets this for the commands that it runs in its sandbox, which denies them the window server. */
+export function noSession(env: NodeJS.ProcessEnv): SeerError {
+  if (env.CODEX_SANDBOX)
+    return new SeerError('platform_unsupported', "Codex's sandbox keeps Seer from the Mac's windows", {
+      nextAction: "Ask to run this command outside the sandbox, with escalated permissions, or use Seer's MCP tools.",
+    });
+  return new SeerError('platform_unsupported', 'this user has no graphical session on the Mac', {
+    nextAction: "Log in at the Mac's screen as the user who runs Seer, and leave that session open.",
+  });
 }
 
 export function howToGrant(permission: keyof typeof SETTINGS, env: NodeJS.ProcessEnv): string {

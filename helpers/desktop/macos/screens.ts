@@ -5,10 +5,19 @@ import type { Session } from '../../base/session.ts';
 import type { Picture } from '../../core/image/picture.ts';
 import type { Desktop, Screens, Window } from '../common/desktop.ts';
 import { readDisplays } from './displays.ts';
+import type { Natures } from './natures.ts';
 import { screenRecordingRequired } from './permissions.ts';
 import { rimOf } from './rim.ts';
 import { takeStill } from './screencapture.ts';
-import { readableWindows, type Survey, type Titles, takeSurvey, windowGone, windowsOf } from './windows.ts';
+import {
+  readableWindows,
+  requireSession,
+  type Survey,
+  type Titles,
+  takeSurvey,
+  windowGone,
+  windowsOf,
+} from './windows.ts';
 
 /** How long a sighting of a window serves as the check before its next shot. The check after is always fresh. */
 const SIGHTING_MS = 2000;
@@ -17,11 +26,11 @@ const SIZE_ATTEMPTS = 4;
 /** Room for an outline of one point. */
 const SLACK_POINTS = 2;
 
-export function macScreens(session: Session): Screens & Pick<Desktop, 'conditionsOf'> {
+export function macScreens(session: Session, natures: Natures): Screens & Pick<Desktop, 'conditionsOf'> {
   let latest: { survey: Survey; atMs: number } | undefined;
   const under = (signal: AbortSignal = session.signal): Session => ({ ...session, signal });
   const survey = async (titles: Titles, signal?: AbortSignal): Promise<Survey> => {
-    const taken = await takeSurvey(titles, under(signal));
+    const taken = requireSession(await takeSurvey(titles, under(signal)), session);
     latest = { survey: taken, atMs: performance.now() };
     return taken;
   };
@@ -39,10 +48,11 @@ export function macScreens(session: Session): Screens & Pick<Desktop, 'condition
     capturesQuietly: false,
     captureRefusal: async (signal) =>
       (await survey('never', signal)).screenRecording ? null : screenRecordingRequired(session.env),
-    listWindows: async (signal) => readableWindows(await survey('missing', signal), session),
+    listWindows: async (signal) =>
+      readableWindows(await natures.learnt(await survey('missing', signal), under(signal)), session),
     // Of the active app's windows, only the front one is drawn as active.
     async conditionsOf({ id, pid }): Promise<Conditions> {
-      const { windows } = windowsOf(recent() ?? (await survey('never')));
+      const { windows } = windowsOf(natures.recalled(recent() ?? (await survey('never'))));
       const front = windows.find(
         (other) => other.id === id || (other.pid === pid && other.kind === 'window' && !other.bare),
       );

@@ -39,7 +39,7 @@ export async function leaveLastWill(
   session: Session,
   script: string,
   args: string[],
-): Promise<{ pid: number; revoke(): Promise<void> }> {
+): Promise<{ revoke(): Promise<void> }> {
   // Our end of the pipe closes however we die. "done" means that we cleaned up ourselves.
   const whole = `read -r word; [ "$word" = done ] && exit
 remove() { chmod -R u+rwX "$1"; rm -rf "$1"; }
@@ -56,5 +56,5 @@ ${script}`;
     child.stdin?.on('error', () => {}).end('done\n');
     await exited;
   };
-  return { pid: child.pid!, revoke };
+  return { revoke };
 }

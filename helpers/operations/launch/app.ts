@@ -45,6 +45,11 @@ export function withApp<T>(session: Session, start: Start, work: (app: App) => P
       );
       started = program;
       family.group = program.group;
+      const pids = async (): Promise<Set<number>> => {
+        const members = await familyMembers(session, family);
+        await start.notice?.(members);
+        return members;
+      };
       const assertRunning = async (): Promise<void> => {
         const exit = program.exit();
         // A wrapper script may start the app and leave.
@@ -54,7 +59,7 @@ export function withApp<T>(session: Session, start: Start, work: (app: App) => P
       return withWatchdog(session, family, () =>
         work({
           cwd: start.cwd,
-          pids: () => familyMembers(session, family),
+          pids,
           log: program.log,
           exit: program.exit,
           assertRunning,

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { isTaken } from '../../base/paths.ts';
 import type { Session } from '../../base/session.ts';
+import type { NoticeProcesses } from '../../desktop/common/backend.ts';
 import type { SandboxPlan } from '../../desktop/common/sandbox.ts';
 import { PERSONAL } from '../../desktop/common/variables.ts';
 import { backendOf } from '../../desktop/registry.ts';
@@ -16,6 +17,7 @@ export interface Start {
   /** For the command alone, not for the desktop's services. */
   env: NodeJS.ProcessEnv;
   sandbox?: SandboxPlan;
+  notice?: NoticeProcesses;
 }
 
 /** Makes the fresh home and working folder that the request asks for, in `folder`. `env` is for all that runs with the app. */

@@ -1,5 +1,6 @@
 import type { Size } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
+import type { NoticeProcesses } from '../../desktop/common/backend.ts';
 import type { DesktopSession } from '../../desktop/common/desktop.ts';
 import { backendOf, withDesktopForApp } from '../../desktop/registry.ts';
 import { type App, withApp } from './app.ts';
@@ -16,7 +17,14 @@ export function withLaunched<T>(
   work: (session: DesktopSession, app: App) => Promise<T>,
 ): Promise<T> {
   const request = withClock(session, given);
-  const run = (there: DesktopSession, start: Start): Promise<T> => withApp(there, start, (app) => work(there, app));
+  const { keepSettings } = backendOf(session);
+  const run = (there: DesktopSession, start: Start): Promise<T> => {
+    const launch = (notice?: NoticeProcesses): Promise<T> =>
+      withApp(there, { ...start, notice }, (app) => work(there, app));
+    // A sandbox lets nothing be written to them.
+    const keeps = keepSettings && request.clean && !request.sandbox;
+    return keeps ? keepSettings({ ...session, cwd: start.cwd }, start.command, launch) : launch();
+  };
   if (request.sandbox) sandboxOf(session);
   if (request.sandbox && backendOf(session).isolation)
     return withDesktopForApp(session, { headless: true, size, sandboxed: true }, async (there) =>

@@ -22,8 +22,8 @@ export async function chooseFromMenu(driver: Driver, step: Step): Promise<Step> 
   const asksOcr = step.source === 'ocr' || path[0]!.startsWith('ocr:');
   const windows = await driver.until('the window', () => driver.windows());
   const isOpen = windows.some(({ kind }) => kind === 'popup');
-  if (desktop.chooseMenu && !isOpen && !asksOcr && !isRef(path[0]!) && (await chooseFromMenuBar(driver, path, windows)))
-    return { menu: step.menu };
+  const triesBar = desktop.chooseMenu && !asksOcr && !isRef(path[0]!) && !(await driver.isHeld(windows));
+  if (triesBar && (await chooseFromMenuBar(driver, path, windows))) return { menu: step.menu };
   const ocr = asksOcr || (await driver.lacksTree());
   const lasting: string[] = [];
   let opener: Spot | undefined;

@@ -1,14 +1,18 @@
 // How the scene's controls answer input. A field's selection is a number of characters at its end.
-const [MENU_LAYER, TOOLTIP_LAYER, COMMAND, LINE_POINTS, LETTER_POINTS] = [101, 200, 0x100000, 10, 9];
-const SHIFT = 0x20000;
+import { COMMAND, SHIFT, textOfKey } from './layouts.ts';
+import { windowAt } from './scene.ts';
+
+const [MENU_LAYER, TOOLTIP_LAYER, LINE_POINTS, LETTER_POINTS] = [101, 200, 10, 9];
 
 const frontApp = (scene) => scene.apps.find((app) => app.pid === scene.frontmost);
 const focusedField = (app) => app?.windows.find(({ layer }) => !layer)?.elements?.find((node) => node.focused);
 
-function hitAt(app, { x, y }) {
+/** A window that has a sheet takes no input. */
+function hitAt(scene, { x, y }) {
   const holds = ([left, top, width, height] = [0, 0, 0, 0], across, down) =>
     across >= left && across < left + width && down >= top && down < top + height;
-  const window = app?.windows.find(({ bounds }) => holds(bounds, x, y));
+  const hit = windowAt(scene, { x, y });
+  const window = hit?.app.windows.some(({ sheetOf }) => sheetOf === hit.window.id) ? undefined : hit?.window;
   return {
     window,
     node: window?.elements?.find(({ bounds }) => holds(bounds, x - window.bounds[0], y - window.bounds[1])),
@@ -20,6 +24,7 @@ function openPopup(app, layer, { x, y }, titles) {
   app.windows.unshift({
     id: 9000 + layer,
     layer,
+    clickThrough: layer === TOOLTIP_LAYER,
     bounds: [x + 4, y + 4, 100, 20 * titles.length],
     text: titles.map((text, index) => ({ text, bounds: boxes[index] })),
     elements:
@@ -36,14 +41,14 @@ function closePopups(app, layer) {
 export function hover(scene, point) {
   const app = frontApp(scene);
   closePopups(app, TOOLTIP_LAYER);
-  const tooltip = hitAt(app, point).node?.tooltip;
+  const tooltip = hitAt(scene, point).node?.tooltip;
   if (tooltip) openPopup(app, TOOLTIP_LAYER, point, [tooltip]);
 }
 
 export function click(scene, { point, from, clicks, isRight }) {
   scene.clicks.push([point.x, point.y]);
   const app = frontApp(scene);
-  const { window, node } = hitAt(app, from);
+  const { window, node } = hitAt(scene, from);
   closePopups(app, MENU_LAYER);
   if (node?.role === 'AXCheckBox') node.value = 1 - node.value;
   if (node?.role === 'AXPopUpButton') openPopup(app, MENU_LAYER, point, node.options);
@@ -57,7 +62,7 @@ export function click(scene, { point, from, clicks, isRight }) {
 }
 
 export function turnWheel(scene, point, lines) {
-  const { node } = hitAt(frontApp(scene), point);
+  const { node } = hitAt(scene, point);
   if (node?.role !== 'AXScrollArea') return;
   const hiddenAbove = node.bounds[1] - Math.min(...node.children.map(({ bounds }) => bounds[1]));
   for (const { bounds } of node.children) bounds[1] += Math.max(0, Math.min(lines * LINE_POINTS, hiddenAbove));
@@ -91,15 +96,18 @@ function answerPanel(app, text, flags) {
   return true;
 }
 
-export function pressKey(scene, { text, flags }) {
+export function pressKey(scene, { code, flags, carried }) {
   const pid = scene.frontmost;
   const app = frontApp(scene);
+  const text = (!(flags & COMMAND || app?.readsKeyCodes) && carried) || textOfKey(scene.layout, code, flags);
+  scene.lastKey = [code, flags];
   if (answerPanel(app, text, flags)) return;
   if (flags & COMMAND)
     return runAction(
       app,
       app.menus?.flatMap(({ children }) => children[0].children).find(({ key }) => key === text)?.action,
     );
+  if (text === '\x1b' && app?.openMenus?.length) return app.openMenus.pop();
   if (text === '\x1b') return closePopups(app, MENU_LAYER);
   scene.typed[pid] = (scene.typed[pid] ?? '') + text;
   const field = focusedField(app);
@@ -108,6 +116,7 @@ export function pressKey(scene, { text, flags }) {
     field.value = field.value.slice(0, Math.max(0, field.value.length - removed)) + text.replace('\b', '');
     field.selection = 0;
   }
+  if (scene.typed[pid].length >= scene.locksAfter) scene.session = 'locked';
   if (scene.stealFocus && [...scene.typed[pid]].length >= scene.stealFocus.after)
     scene.frontmost = scene.stealFocus.pid;
 }

@@ -5,6 +5,7 @@ import { buildSync } from 'esbuild';
 import which from 'which';
 import { shellQuote } from '../../../helpers/base/shell.ts';
 import { tempDir } from '../cli.ts';
+import { DEFAULTS_PROGRAM, homeOf, readPreferences, setPreference } from './preferences.ts';
 import { ASK_RESIDENT } from './resident.ts';
 import { changeScene, readScene, type Scene, writeScene } from './scene.ts';
 
@@ -49,6 +50,9 @@ export function fakeMac(scene: Partial<Scene> = {}, { without = [] as string[] }
   const getconf = `#!/bin/sh\n[ "$*" = DARWIN_USER_TEMP_DIR ] && echo ${shellQuote(`${folder}/`)}\n`;
   writeFileSync(join(bin, 'getconf'), getconf, { mode: 0o755 });
   writeFileSync(join(bin, 'sandbox-exec'), SANDBOX_EXEC, { mode: 0o755 });
+  writeFileSync(join(bin, 'defaults'), DEFAULTS_PROGRAM, { mode: 0o755 });
+  const id = `#!/bin/sh\n[ "$*" = -P ] || exec /usr/bin/id "$@"\necho ${shellQuote(`ann:*:501:20::0:0:Ann:${homeOf(folder)}:/bin/zsh`)}\n`;
+  writeFileSync(join(bin, 'id'), id, { mode: 0o755 });
   writeScene(folder, scene);
   const log = join(folder, 'calls.jsonl');
   return {
@@ -58,6 +62,11 @@ export function fakeMac(scene: Partial<Scene> = {}, { without = [] as string[] }
       __CFBundleIdentifier: 'com.apple.Terminal',
       SSH_CONNECTION: '',
     },
+    bin,
+    /** The home in which the preferences are kept. */
+    home: homeOf(folder),
+    preferences: (domain: string) => readPreferences(folder, domain),
+    setPreference: (domain: string, key: string, value: string) => setPreference(folder, domain, key, value),
     /** The scene as it is now, with `typed`, `clicks` and `frontmost` as the commands left them. */
     scene: () => readScene(folder),
     change: (edit: (scene: Scene) => void) => changeScene(folder, edit),

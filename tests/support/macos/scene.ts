@@ -17,7 +17,16 @@ export interface Scene {
   automation: 'granted' | 'denied' | 'unanswered';
   /** Without Screen Recording, screencapture returns the wallpaper as older systems do, rather than failing. */
   wallpaperWhenDenied?: boolean;
-  session?: 'locked' | 'none';
+  /** "switched" is a session behind another user's. */
+  session?: 'locked' | 'switched' | 'none';
+  /** The screen locks once that many characters are typed. */
+  locksAfter?: number;
+  /** A name in layouts.ts; "US" by default. */
+  layout?: string;
+  /** An NSEvent that is made from a Quartz event has no characters. */
+  muteKeyEvents?: boolean;
+  /** The window server's hit test answers 0. */
+  lacksHitTest?: boolean;
   /** C functions that ObjC.bindFunction cannot find, and ones whose call kills osascript. */
   unbindable?: string[];
   crashing?: string[];
@@ -58,6 +67,12 @@ export interface Scene {
   /** By pid. Return is "\n" and Tab is "\t". */
   typed: Record<number, string>;
   clicks: [number, number][];
+  /** The code and flags of the last key that went down. */
+  lastKey?: [number, number];
+  /** Where a drag ended that was slow enough to carry something. */
+  dropped?: [number, number];
+  /** An event was posted while the session was not the user's to see. */
+  reachedLockScreen?: boolean;
   /** The DYLD_* variables that reached the app that started last. */
   dyld?: Record<string, string>;
   /** The languages last given to Vision. */
@@ -86,6 +101,12 @@ export interface App {
   ignoresAxFrontmost?: boolean;
   /** The menu bar's items. Each has one child, its menu. */
   menus?: AxNode[];
+  /** The titles of the menus that are open, outermost first. */
+  openMenus?: string[];
+  /** Pressing a menu's title does nothing. */
+  keepsMenusShut?: boolean;
+  /** Goes by a key's code even for text, as a remote desktop does. Every app does so for a shortcut. */
+  readsKeyCodes?: boolean;
   /** The action of the menu item that was chosen last. */
   chosen?: string;
   /** The path that its open panel was given. */
@@ -124,6 +145,8 @@ export interface SceneWindow {
   launch?: number;
   /** Has a close button, which is red while the window is active and grey otherwise. */
   showsFocus?: boolean;
+  /** It ignores the mouse. */
+  clickThrough?: boolean;
   /** The ID of the window that this sheet hangs from. */
   sheetOf?: number;
 }
@@ -138,6 +161,9 @@ export interface AxNode {
   placeholder?: string;
   bounds?: Rect;
   enabled?: boolean;
+  /** What a menu item says while its menu is closed. */
+  enabledWhenLastOpen?: boolean;
+  modal?: boolean;
   selected?: boolean;
   /** Typing goes into the focused element's value. */
   focused?: boolean;
@@ -198,7 +224,15 @@ export function windowsOnScreen(scene: Scene) {
     .toSorted((a, b) => front(b) - front(a))
     .flatMap((app) =>
       app.hidden ? [] : app.windows.filter((window) => !window.minimised).map((window) => ({ app, window })),
-    );
+    )
+    .sort((a, b) => (b.window.layer ?? 0) - (a.window.layer ?? 0));
+}
+
+/** The window that a press would reach. */
+export function windowAt(scene: Scene, { x, y }) {
+  const holds = ([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height;
+  if (!scene.displays.some(({ bounds }) => holds(bounds))) return undefined;
+  return windowsOnScreen(scene).find(({ window }) => !window.clickThrough && holds(window.bounds));
 }
 
 export function block(ms: number) {

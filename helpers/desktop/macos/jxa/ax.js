@@ -11,10 +11,15 @@ function isTrusted() {
 }
 
 function appElement(pid, timeoutSeconds) {
-  // Set on any other element, the timeout would hold for that element alone.
-  callC('AXUIElementSetMessagingTimeout', callC('AXUIElementCreateSystemWide'), timeoutSeconds);
-  Object.assign(patience, { timeoutMs: timeoutSeconds * 1000, hung: false });
+  setTimeLimit(timeoutSeconds);
+  patience.hung = false;
   return callC('AXUIElementCreateApplication', pid);
+}
+
+function setTimeLimit(seconds) {
+  // Set on any other element, the timeout would hold for that element alone.
+  callC('AXUIElementSetMessagingTimeout', callC('AXUIElementCreateSystemWide'), seconds);
+  patience.timeoutMs = seconds * 1000;
 }
 
 /** The latest batch, from which attribute() answers. */

@@ -48,6 +48,32 @@ function isGranted(probe) {
   return attempt(() => Boolean(callC(probe)));
 }
 
+/** The screen is locked, or shows another user's session. */
+function isLocked() {
+  const session = ObjC.deepUnwrap(ObjC.castRefToObject($.CGSessionCopyCurrentDictionary()));
+  return Boolean(session?.CGSSessionScreenIsLocked) || [false, 0].includes(session?.kCGSSessionOnConsoleKey);
+}
+
+/** Of those processes that are apps. */
+function describeApps(pids) {
+  return pids
+    .map((pid) => $.NSRunningApplication.runningApplicationWithProcessIdentifier(pid))
+    .filter((app) => !app.isNil())
+    .map(describeApp);
+}
+
+function describeApp(app) {
+  const fileName = (url) => (url.isNil() ? undefined : ObjC.unwrap(url.lastPathComponent));
+  return {
+    pid: Number(app.processIdentifier),
+    name: ObjC.unwrap(app.localizedName),
+    bundleId: ObjC.unwrap(app.bundleIdentifier),
+    bundleName: fileName(app.bundleURL),
+    executable: fileName(app.executableURL),
+    hidden: Boolean(app.isHidden),
+  };
+}
+
 /** The bridge hands over 64-bit integers, such as counts, as strings. */
 function itemsOf(array) {
   return Array.from({ length: Number(array.count) }, (_, index) => array.objectAtIndex(index));

@@ -1,6 +1,7 @@
 // What ax.js and system-events.js share. Each of them defines the same functions for reading an element.
 const AX_FAILURE = -25200;
 const AX_CANNOT_COMPLETE = -25204;
+const MAX_SHEET_DEPTH = 3;
 
 /** `hung` is set once a call has waited out the timeout, after which no more are made. */
 const patience = { timeoutMs: 0, hung: false };
@@ -14,12 +15,18 @@ function findWindows(app, target) {
   const windows = elementList(app, 'AXWindows');
   if (windows.error) return windows;
   const listed = windows.value ?? [];
-  const found = matching(listed, target);
-  if (found.length > 0) return { value: found };
-  // A sheet is a window to CoreGraphics, but a child of its window here.
-  const children = listed.flatMap((window) => elementList(window, 'AXChildren').value ?? []);
-  const sheets = children.filter((child) => ['AXSheet', 'AXPopover'].includes(scalar(child, 'AXRole').value));
-  return patience.hung ? { error: AX_CANNOT_COMPLETE } : { value: matching(sheets, target) };
+  // A sheet is a window to CoreGraphics, but here a child of its window, or of another sheet.
+  const isSheet = (child) => ['AXSheet', 'AXPopover'].includes(scalar(child, 'AXRole').value);
+  for (let level = listed, depth = 0; level.length > 0 && depth <= MAX_SHEET_DEPTH; depth++) {
+    const found = matching(level, target);
+    if (found.length > 0) return { value: found };
+    level = level.flatMap(childrenOf).filter(isSheet);
+  }
+  return patience.hung ? { error: AX_CANNOT_COMPLETE } : { value: [] };
+}
+
+function childrenOf(element) {
+  return (element && elementList(element, 'AXChildren').value) || [];
 }
 
 function matching(elements, target) {

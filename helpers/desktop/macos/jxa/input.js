@@ -6,18 +6,19 @@ const RIGHT = { button: 1, down: 3, up: 4 };
 const WHEEL_IN_LINES = 1;
 const LINES_A_NOTCH = 3;
 const CLICK_STATE_FIELD = 1;
-const MAX_MENU_ITEMS = 2000;
+// An app begins a drag, and a target takes it, only once the button has rested.
+const DRAG_REST_SECONDS = { start: 0.1, end: 0.25 };
 const UTF16_LITTLE_ENDIAN = 0x94000100;
-const KEY_CODES = { '\n': 36, '\t': 48, ' ': 49 };
 
 function gather(request, input) {
   // Without the permission, macOS drops posted events and reports nothing.
   if (!isTrusted()) return { outcome: 'untrusted' };
+  // Posted events would reach the lock screen.
+  if (isLocked()) return { outcome: 'locked', typed: request.before };
   const actions = {
     activate: focusWindow,
     point: usePointer,
-    type: typeText,
-    press: pressKey,
+    type: pressKeys,
     resize: resizeWindow,
     menu: chooseMenu,
     menus: listMenus,
@@ -44,14 +45,20 @@ function focusWindow({ pid, window, timeoutSeconds }) {
   return { outcome: gainsFocus(app, target, timeoutSeconds) ? 'done' : 'unfocused' };
 }
 
+/** A floating panel may take the keys only once a field in it is clicked. */
 function gainsFocus(app, window, seconds) {
-  for (const endMs = Date.now() + seconds * 1000; Date.now() < endMs; delay(0.05)) {
-    if (hasFocus(app, window)) return true;
-  }
-  return false;
+  const floats = /FloatingWindow$/.test(scalar(window, 'AXSubrole').value);
+  return comesTrue(() => (floats ? isFrontmost(app) : hasFocus(app, window)), seconds);
 }
 
-/** The app is asked, because NSWorkspace goes stale in a process with no run loop. */
+function comesTrue(test, seconds) {
+  for (const endMs = Date.now() + seconds * 1000; !test(); delay(0.02)) {
+    if (Date.now() > endMs) return false;
+  }
+  return true;
+}
+
+/** The app is asked, because NSWorkspace lags behind. */
 function isFrontmost(app) {
   return Boolean(scalar(app, 'AXFrontmost').value);
 }
@@ -59,7 +66,10 @@ function isFrontmost(app) {
 /** A window and its sheet count as one, since keys sent to the first go to the second. */
 function hasFocus(app, window) {
   const focused = isFrontmost(app) && attribute(app, 'AXFocusedWindow').value;
-  const holds = (outer, inner) => Boolean(attribute(inner, 'AXParent').value?.isEqual(outer));
+  const holds = (outer, inner, depth = MAX_SHEET_DEPTH) => {
+    const parent = depth > 0 && attribute(inner, 'AXParent').value;
+    return Boolean(parent) && (parent.isEqual(outer) || holds(outer, parent, depth - 1));
+  };
   return Boolean(focused) && (focused.isEqual(window) || holds(window, focused) || holds(focused, window));
 }
 
@@ -75,25 +85,15 @@ function usePointer({ kind, at, path, notches }) {
   const presses = { hover: 0, wheel: 0, double_click: 2 }[kind] ?? 1;
   for (let clicks = 1; clicks <= presses; clicks++) {
     mouse(down, at, clicks);
+    if (path.length > 0) delay(DRAG_REST_SECONDS.start);
     for (const point of path) mouse(LEFT.dragged, point, clicks);
+    if (path.length > 0) delay(DRAG_REST_SECONDS.end);
     mouse(up, path[path.length - 1] ?? at, clicks);
   }
   // Apps cap what one event may scroll.
   const [rows, columns] = notches ? [notches.y, notches.x].map((count) => -Math.sign(count) * LINES_A_NOTCH) : [];
   for (let left = notches ? Math.abs(notches.x + notches.y) : 0; left > 0; left--)
     post($.CGEventCreateScrollWheelEvent2($(), WHEEL_IN_LINES, 2, rows, columns, 0), 0.005);
-  return { outcome: 'done' };
-}
-
-/** Modifiers travel as flags on the key's own events, so none can stay down. */
-function pressKey({ pid, timeoutSeconds, code, flags, character }) {
-  if (pid !== null && !isFrontmost(appElement(pid, timeoutSeconds))) return { outcome: 'unfocused' };
-  for (const down of [true, false]) {
-    const event = $.CGEventCreateKeyboardEvent($(), code, down);
-    if (character)
-      callC('CGEventKeyboardSetUnicodeString', event, 1, $(character).dataUsingEncoding(UTF16_LITTLE_ENDIAN).bytes);
-    post(event, 0.02, down ? flags : 0);
-  }
   return { outcome: 'done' };
 }
 
@@ -107,69 +107,22 @@ function resizeWindow({ pid, window, timeoutSeconds, size }) {
   return { outcome: 'done' };
 }
 
-function childrenOf(element) {
-  return (element && elementList(element, 'AXChildren').value) || [];
-}
-
-function titleOf(item) {
-  return String(scalar(item, 'AXTitle').value ?? '').normalize();
-}
-
-function isEnabled(item) {
-  const enabled = scalar(item, 'AXEnabled').value;
-  return enabled !== false && enabled !== 0;
-}
-
-/** A separator has no title. The Apple menu, which holds Shut Down, and Services are the system's. */
-function listMenus({ pid, timeoutSeconds }) {
-  const items = [];
-  const walk = (menu, above) => {
-    for (const item of childrenOf(menu)) {
-      const path = [...above, titleOf(item)];
-      if (!path.at(-1) || path[0] === 'Apple' || items.length >= MAX_MENU_ITEMS) continue;
-      const [submenu] = childrenOf(item);
-      if (submenu && isEnabled(item) && path.at(-1) !== 'Services') walk(submenu, path);
-      else items.push({ path, enabled: isEnabled(item) });
-    }
-  };
-  walk(attribute(appElement(pid, timeoutSeconds), 'AXMenuBar').value, []);
-  return { outcome: 'done', items };
-}
-
-/** Accessibility lists the items of closed menus too, and pressing one chooses it. */
-function chooseMenu({ pid, timeoutSeconds, path }) {
-  const bare = (title) => title.replace(/(…|\.\.\.)$/, '').trim();
-  let items = childrenOf(attribute(appElement(pid, timeoutSeconds), 'AXMenuBar').value);
-  for (const [level, wanted] of path.entries()) {
-    const titles = items.map(titleOf);
-    const exact = titles.indexOf(wanted.normalize());
-    const item = items[exact >= 0 ? exact : titles.findIndex((title) => bare(title) === bare(wanted.normalize()))];
-    if (!item) return { outcome: 'missed', level, titles: titles.filter(Boolean) };
-    if (!isEnabled(item)) return { outcome: 'missed', level, titles: null };
-    if (level < path.length - 1) items = childrenOf(childrenOf(item)[0]);
-    else {
-      // An item that opens a modal dialog does not answer until that closes.
-      const error = callC('AXUIElementPerformAction', item, $('AXPress'));
-      if (error !== 0 && error !== AX_CANNOT_COMPLETE) return { outcome: 'missed', level, titles: null };
-    }
-  }
-  return { outcome: 'done' };
-}
-
-/** System Events' "keystroke" can only type what the keyboard layout has, so each event carries its own text. */
-function typeText({ pid, timeoutSeconds, before }, text) {
+/**
+ * Each key has its code, and may carry its own text, which no layout need have. Modifiers travel as flags on the key's
+ * own events, so none can stay down.
+ */
+function pressKeys({ pid, timeoutSeconds, before }, keys) {
   const app = pid === null ? null : appElement(pid, timeoutSeconds);
-  let typed = before;
-  for (const character of text) {
-    if (app && !isFrontmost(app)) return { outcome: 'unfocused', typed };
-    const units = $(character).dataUsingEncoding(UTF16_LITTLE_ENDIAN);
+  for (const [index, { code, flags, text }] of keys.entries()) {
+    if (isLocked()) return { outcome: 'locked', typed: before + index };
+    if (app && !isFrontmost(app)) return { outcome: 'unfocused', typed: before + index };
+    const units = text && $(text).dataUsingEncoding(UTF16_LITTLE_ENDIAN);
     for (const down of [true, false]) {
-      const event = $.CGEventCreateKeyboardEvent($(), KEY_CODES[character] ?? 0, down);
-      if (character >= ' ') callC('CGEventKeyboardSetUnicodeString', event, character.length, units.bytes);
-      // Return and Tab can move the focus, which must have settled before it is checked again.
-      post(event, character < ' ' && !down ? 0.05 : 0.004);
+      const event = $.CGEventCreateKeyboardEvent($(), code, down);
+      if (text) callC('CGEventKeyboardSetUnicodeString', event, text.length, units.bytes);
+      // A key that is no text can move the focus, which must have settled before it is checked again.
+      post(event, text || down ? 0.004 : 0.05, down ? flags : 0);
     }
-    typed++;
   }
   return { outcome: 'done' };
 }

@@ -3,26 +3,20 @@ const TITLED_AND_RESIZABLE = 9;
 const CHECK_BOX = 3;
 const BUFFERED = 2;
 const ACCEPTED = 1;
+const FLOATING = 3;
 
 function run([request]) {
   return JSON.stringify(show(JSON.parse(request)));
 }
 
 /** Shows the self-test's window until the process is killed, or its time is up. */
-function show({ title, label, button, asksForFile, lifetimeSeconds }) {
+function show({ title, label, button, asksForFile, countsLaunches, over, lifetimeSeconds }) {
   const app = $.NSApplication.sharedApplication;
   app.setActivationPolicy(REGULAR_APP);
   if (asksForFile) return askForFile(app, title);
-  const frame = $.NSMakeRect(0, 0, 420, 220);
-  const window = $.NSWindow.alloc.initWithContentRectStyleMaskBackingDefer(
-    frame,
-    TITLED_AND_RESIZABLE,
-    BUFFERED,
-    false,
-  );
-  window.title = title;
+  const window = newWindow(title, 420, 220);
 
-  const text = $.NSTextField.labelWithString(label);
+  const text = $.NSTextField.labelWithString(countsLaunches ? `${label} ${countLaunch()}` : label);
   text.font = $.NSFont.systemFontOfSize(20);
   text.frame = $.NSMakeRect(20, 115, 380, 30);
   const field = $.NSTextField.alloc.initWithFrame($.NSMakeRect(20, 70, 380, 26));
@@ -42,10 +36,38 @@ function show({ title, label, button, asksForFile, lifetimeSeconds }) {
   window.makeKeyAndOrderFront($());
   // AppKit would focus the field, whose caret fades in and out and whose focus ring is animated.
   window.makeFirstResponder($());
+  if (over) putOver(window, over, newWindow(`${title} ${over}`, 200, 80));
   app.activateIgnoringOtherApps(true);
   app.performSelectorWithObjectAfterDelay('terminate:', $(), lifetimeSeconds);
   void app.run;
   return {};
+}
+
+function newWindow(title, width, height) {
+  const frame = $.NSMakeRect(0, 0, width, height);
+  const window = $.NSWindow.alloc.initWithContentRectStyleMaskBackingDefer(
+    frame,
+    TITLED_AND_RESIZABLE,
+    BUFFERED,
+    false,
+  );
+  window.title = title;
+  return window;
+}
+
+function putOver(window, kind, other) {
+  if (kind === 'sheet') return window.beginSheetCompletionHandler(other, () => {});
+  other.level = FLOATING;
+  other.ignoresMouseEvents = kind === 'overlay';
+  void other.center;
+  other.orderFront($());
+}
+
+function countLaunch() {
+  const preferences = $.NSUserDefaults.standardUserDefaults;
+  const count = Number(preferences.integerForKey('SeerLaunches')) + 1;
+  preferences.setIntegerForKey(count, 'SeerLaunches');
+  return count;
 }
 
 function askForFile(app, title) {
@@ -70,9 +92,12 @@ function scrollingArea() {
 /** A field answers to Cmd+A only through a menu item. The first menu is the app's own. */
 function menuBar() {
   const bar = $.NSMenu.alloc.initWithTitle('');
-  for (const title of ['Self-test', 'Edit']) {
+  for (const title of ['Self-test', 'Edit', 'Other']) {
     const menu = $.NSMenu.alloc.initWithTitle(title);
+    // Select All is enabled even while no field has the focus. AppKit finds out that nothing answers Never when its menu opens.
+    menu.autoenablesItems = title !== 'Edit';
     if (title === 'Edit') menu.addItemWithTitleActionKeyEquivalent('Select All', 'selectAll:', 'a');
+    if (title === 'Other') menu.addItemWithTitleActionKeyEquivalent('Never', 'seerNever:', '');
     const item = $.NSMenuItem.alloc.init;
     item.title = title;
     item.submenu = menu;

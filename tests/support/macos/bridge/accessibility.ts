@@ -1,6 +1,6 @@
 import { runAction } from '../controls.ts';
 import { block } from '../scene.ts';
-import { attributesOf, buildTree } from './ax-tree.ts';
+import { attributesOf, buildTree, isOpen } from './ax-tree.ts';
 import { AX_VALUE_TYPE } from './foundation.ts';
 import { misuse, nativeOf, object, wrap } from './runtime.ts';
 
@@ -134,12 +134,12 @@ export function accessibility(machine) {
       return 0;
     }),
     AXUIElementPerformAction: message(['id'], (node, app, action) => {
-      if (nativeOf(action, 'NSString') === 'AXPress' && node.action) {
-        changeApp(app.pid, (now) => runAction(now, node.action));
+      if (node.trail) {
+        changeApp(app.pid, (now) => useMenu(now, node, nativeOf(action, 'NSString')));
         return 0;
       }
       if (nativeOf(action, 'NSString') !== 'AXRaise' || !node.window)
-        misuse('only AXRaise on a window and AXPress on a menu item are modelled');
+        misuse('only AXRaise on a window and actions in the menu bar are modelled');
       const raised = (window) => Number(window.id === node.window.id);
       changeApp(app.pid, (now) => now.windows.sort((a, b) => raised(b) - raised(a)));
       return 0;
@@ -168,4 +168,17 @@ export function accessibility(machine) {
     },
   };
   return { name: 'ApplicationServices', functions };
+}
+
+/** Pressing an item that is disabled reports success too. */
+function useMenu(app, node, action) {
+  if (action !== (node.isMenu ? 'AXCancel' : 'AXPress')) misuse(`${node.role} has no ${action}`);
+  if (node.isMenu) app.openMenus = [];
+  else if (node.enabled === false) return;
+  else if (node.children) {
+    if (!app.keepsMenusShut && isOpen(node.parent, app)) app.openMenus = [...node.trail];
+  } else {
+    app.openMenus = [];
+    runAction(app, node.action);
+  }
 }

@@ -1,3 +1,4 @@
+import { textOfKey } from '../layouts.ts';
 import { fileUrl } from './foundation.ts';
 import { nativeOf, nil, object, typed, wrap } from './runtime.ts';
 
@@ -31,6 +32,12 @@ export function appKit(machine) {
         sharedWorkspace: () =>
           object(['NSWorkspace'], {
             frontmostApplication: () => runningApp(machine.heard.frontmost),
+            'fullPathForApplication:'(wanted) {
+              const app = scene.installed?.find(
+                ({ name }) => `${name}.app`.toLowerCase() === nativeOf(wanted, 'NSString').toLowerCase(),
+              );
+              return wrap(app && `/System/Applications/${app.name}.app`);
+            },
             'URLForApplicationWithBundleIdentifier:'(id) {
               const app = scene.installed?.find(({ bundleId }) => bundleId === nativeOf(id, 'NSString'));
               return app ? fileUrl(`/System/Applications/${app.name}.app`) : nil();
@@ -38,6 +45,13 @@ export function appKit(machine) {
           }),
       },
       NSRunningApplication: { 'runningApplicationWithProcessIdentifier:': (pid) => runningApp(typed(pid, 'number')) },
+      NSEvent: {
+        'eventWithCGEvent:'(event) {
+          const { code, flags } = nativeOf(event, 'CGEventRef');
+          const characters = () => wrap(scene.muteKeyEvents ? '' : textOfKey(machine.heard.layout, code, flags));
+          return object(['NSEvent'], { characters });
+        },
+      },
       NSScreen: { screens: () => wrap(scene.session === 'none' ? [] : displays.map(screen)) },
     },
   };

@@ -1,5 +1,5 @@
 const ELECTRON_WAKE_MS = 400;
-const MENU_LAYER = 101;
+const [FLOATING_LAYER, MODAL_LAYER, MENU_LAYER] = [3, 8, 101];
 
 /** The app's element, with its windows as AppKit presents them: content first, then the title bar. */
 export function buildTree(pid, scene) {
@@ -11,12 +11,16 @@ export function buildTree(pid, scene) {
     if (source.same) return named.get(source.same);
     const node = { ...source, pid, parent, origin };
     named.set(source.key, node);
+    // The titles that lead to a menu of the menu bar, or to an item.
+    if (parent.trail) node.trail = parent.isMenu ? [...parent.trail, node.title] : parent.trail;
+    if (parent.trail) node.isMenu = !parent.isMenu;
     if (Array.isArray(source.children)) node.children = source.children.map((child) => adopt(child, node, origin));
     return node;
   };
-  root.menuBar = adopt({ role: 'AXMenuBar', children: app?.menus ?? [] }, root, [0, 0]);
+  root.menuBar = adopt({ role: 'AXMenuBar', trail: [], isMenu: true, children: app?.menus ?? [] }, root, [0, 0]);
   const known = (app?.windows ?? []).filter((window) => window.elements !== null);
-  for (const window of known.toSorted((a, b) => Number('sheetOf' in a) - Number('sheetOf' in b))) {
+  const depthOf = ({ sheetOf }) => (sheetOf ? 1 + depthOf(known.find(({ id }) => id === sheetOf) ?? {}) : 0);
+  for (const window of known.toSorted((a, b) => depthOf(a) - depthOf(b))) {
     const bounds = [0, 0, ...window.bounds.slice(2)];
     const content = asleep
       ? [{ role: 'AXGroup', title: window.title, bounds, children: [{ role: 'AXGroup', bounds }] }]
@@ -30,7 +34,8 @@ export function buildTree(pid, scene) {
       parent === root
         ? {
             role: 'AXWindow',
-            subrole: 'AXStandardWindow',
+            subrole: window.layer === FLOATING_LAYER ? 'AXFloatingWindow' : 'AXStandardWindow',
+            modal: window.layer === MODAL_LAYER,
             title: window.title ?? '',
             children: [...content, ...titleBar(window)],
           }
@@ -58,9 +63,17 @@ function titleBar({ title }) {
   ];
 }
 
+/** A panel becomes the key window only when it needs to. */
+const takesKeys = ({ layer = 0 }) => layer !== FLOATING_LAYER && layer < MENU_LAYER;
+
+export const isOpen = ({ trail }, app) => trail?.every((title, level) => app.openMenus?.[level] === title);
+
 /** Every attribute the model knows: undefined where the element lacks it, null where it has no value. */
 export function attributesOf(node, app, scene) {
-  const [x, y, width, height] = node.bounds ?? [];
+  // A closed menu has no size, and its items say what they did when it was last open.
+  const bounds = node.isMenu ? [0, 0, ...(isOpen(node, app) ? [200, 100] : [0, 0])] : node.bounds;
+  const isStale = node.trail && !isOpen(node.parent, app);
+  const [x, y, width, height] = bounds ?? [];
   const isApp = node.role === 'AXApplication';
   return {
     AXRole: node.role,
@@ -71,19 +84,20 @@ export function attributesOf(node, app, scene) {
     AXDOMIdentifier: undefined,
     AXValue: node.value,
     AXPlaceholderValue: node.placeholder,
-    AXEnabled: node.enabled,
+    AXEnabled: (isStale ? node.enabledWhenLastOpen : undefined) ?? node.enabled,
+    AXModal: node.modal,
     AXSelected: node.selected,
     AXFocused: node.focused,
     AXHidden: node.hidden,
     AXChildren: node.children,
     AXParent: node.parent,
-    AXPosition: node.bounds && { type: 1, pair: [node.origin[0] + x, node.origin[1] + y] },
-    AXSize: node.bounds && { type: 2, pair: [width, height] },
+    AXPosition: bounds && { type: 1, pair: [node.origin[0] + x, node.origin[1] + y] },
+    AXSize: bounds && { type: 2, pair: [width, height] },
     AXWindows: isApp ? node.children : undefined,
     AXMenuBar: isApp ? node.menuBar : undefined,
     AXFrontmost: isApp ? scene.frontmost === app.pid : undefined,
     AXFocusedWindow: isApp
-      ? (node.allWindows.find(({ window }) => window.id === app.windows.find(({ layer = 0 }) => layer <= 8).id) ?? null)
+      ? (node.allWindows.find(({ window }) => window.id === app.windows.find(takesKeys)?.id) ?? null)
       : undefined,
   };
 }

@@ -3,7 +3,8 @@ import { windowsOnScreen } from '../scene.ts';
 import { rect } from './foundation.ts';
 import { misuse, nativeOf, pointer } from './runtime.ts';
 
-const KEY_TEXT = { 0: 'a', 1: 's', 5: 'g', 36: '\n', 48: '\t', 49: ' ', 51: '\b', 53: '\x1b' };
+/** An app starts a drag, and a target takes it, only if the button rests this long at each end. */
+const DRAG_REST_MS = 60;
 const [PRESSES, RELEASES, MOVED, DRAGGED] = [[1, 3], [2, 4], 5, 6];
 /** CGEventKeyboardSetUnicodeString drops what comes after this many UTF-16 units. */
 const MAX_EVENT_UNITS = 20;
@@ -12,6 +13,7 @@ export function coreGraphics(machine) {
   const { scene } = machine;
   const bridged = (takes, call) => ({ bridged: true, takes, call });
   const eventOf = (reference) => nativeOf(reference, 'CGEventRef');
+  let [last, carries] = [{ kind: 0, atMs: 0 }, false];
   let preflight: boolean | undefined;
   let [pointerAt, pressedAt] = [undefined, undefined];
 
@@ -21,6 +23,12 @@ export function coreGraphics(machine) {
     // Without the permission, events vanish and nothing says so.
     if (!scene.accessibility) return;
     const apply = (edit, ...args) => machine.change((now) => edit(now, ...args));
+    if (scene.session) return event.down === false || apply(Object.assign, { reachedLockScreen: true });
+    const hasRested = machine.pausedMs - last.atMs >= DRAG_REST_MS;
+    if (event.kind === DRAGGED && last.kind !== DRAGGED) carries = hasRested;
+    if (event.kind === RELEASES[0] && last.kind === DRAGGED && carries && hasRested)
+      apply(Object.assign, { dropped: [event.point.x, event.point.y] });
+    last = { kind: event.kind, atMs: machine.pausedMs };
     if (event.down) apply(pressKey, event);
     if (event.lines) apply(turnWheel, pointerAt, event.lines);
     if (event.kind === MOVED) apply(hover, event.point);
@@ -45,7 +53,7 @@ export function coreGraphics(machine) {
       }),
       CGSessionCopyCurrentDictionary: bridged([], () => {
         const session = {
-          kCGSSessionOnConsoleKey: true,
+          kCGSSessionOnConsoleKey: scene.session !== 'switched',
           ...(scene.session === 'locked' && { CGSSessionScreenIsLocked: true }),
         };
         return pointer('CFDictionaryRef', scene.session === 'none' ? null : session);
@@ -64,7 +72,7 @@ export function coreGraphics(machine) {
         },
       },
       CGEventCreateKeyboardEvent: bridged(['nullable', 'int', 'bool'], (_, code, down) =>
-        pointer('CGEventRef', { down, text: KEY_TEXT[code] ?? misuse(`key code ${code} is not modelled`) }),
+        pointer('CGEventRef', { down, code }),
       ),
       CGEventCreateMouseEvent: bridged(['nullable', 'int', 'CGPoint', 'int'], (_, kind, point) =>
         pointer('CGEventRef', { kind, point }),
@@ -73,7 +81,11 @@ export function coreGraphics(machine) {
         returns: 'void',
         takes: ['void *', 'unsigned long', 'void *'],
         call(event, length, units) {
-          eventOf(event).text = nativeOf(units, 'void *').toString('utf16le', 0, 2 * Math.min(length, MAX_EVENT_UNITS));
+          eventOf(event).carried = nativeOf(units, 'void *').toString(
+            'utf16le',
+            0,
+            2 * Math.min(length, MAX_EVENT_UNITS),
+          );
         },
       },
       CGEventSetFlags: bridged(['void *', 'int'], (event, flags) => void Object.assign(eventOf(event), { flags })),

@@ -1,4 +1,6 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { readPreferences, setPreference } from '../preferences.ts';
 import { standardStreams } from '../serving.ts';
 import { classObject, data, identityOf, misuse, misuses, nativeOf, object, typed, wrap } from './runtime.ts';
 
@@ -35,6 +37,33 @@ export function foundation(machine) {
           object(['NSFileHandle'], { 'writeData:': (bytes) => send(nativeOf(bytes, 'NSData')) }),
       },
       NSNull: {},
+      NSBundle: {
+        'bundleWithPath:'(path) {
+          const list = `${nativeOf(path, 'NSString')}/Contents/Info.plist`;
+          if (existsSync(list))
+            return object(['NSBundle'], { bundleIdentifier: () => wrap(readFileSync(list, 'utf8').split('=')[1]) });
+          const app = machine.scene.installed?.find(({ name }) => list.startsWith(`/System/Applications/${name}.app/`));
+          return app ? object(['NSBundle'], { bundleIdentifier: () => wrap(app.bundleId) }) : wrap(null);
+        },
+      },
+      NSUserDefaults: {
+        // Whatever HOME says, these are the user's own.
+        standardUserDefaults: () =>
+          object(['NSUserDefaults'], {
+            'integerForKey:': (key) => readPreferences(machine.folder, 'osascript')[key] ?? '0',
+            'setInteger:forKey:': (value, key) => setPreference(machine.folder, 'osascript', key, value),
+          }),
+        alloc: () =>
+          object(['NSUserDefaults'], {
+            'initWithSuiteName:': (suite) =>
+              object(['NSUserDefaults'], {
+                'stringForKey:': (key) =>
+                  `${suite} ${key}` === 'com.apple.HIToolbox AppleCurrentKeyboardLayoutInputSourceID'
+                    ? wrap(`com.apple.keylayout.${machine.scene.layout ?? 'US'}`)
+                    : misuse(`${suite} has no ${key}`),
+              }),
+          }),
+      },
       NSDate: { 'dateWithTimeIntervalSinceNow:': (seconds) => object(['NSDate'], {}, typed(seconds, 'number')) },
       NSRunLoop: {
         currentRunLoop: () =>

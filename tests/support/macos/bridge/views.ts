@@ -1,4 +1,4 @@
-import { block, readScene } from '../scene.ts';
+import { block, readScene, windowAt } from '../scene.ts';
 import { fileUrl } from './foundation.ts';
 import { isNil, misuse, nativeOf, object, typed } from './runtime.ts';
 
@@ -40,10 +40,18 @@ export function views(machine) {
     object([className], { 'initWithFrame:': (frame) => view(className, structuredClone(node), frame) });
   const menu = (title) => {
     const node = { title: nativeOf(title, 'NSString'), children: [] };
+    let validates = true;
     const methods = {
       'addItem:': (item) => node.children.push(nativeOf(item, 'NSMenuItem')),
+      'setAutoenablesItems:'(flag) {
+        validates = typed(flag, 'boolean');
+      },
+      // With no field focused, nothing in the sample answers any action.
       'addItemWithTitle:action:keyEquivalent:': (name, action, key) =>
-        node.children.push({ title: nativeOf(name, 'NSString'), action, key: nativeOf(key, 'NSString') }),
+        node.children.push({
+          ...{ title: nativeOf(name, 'NSString'), action, key: nativeOf(key, 'NSString') },
+          ...{ enabled: !validates, enabledWhenLastOpen: true },
+        }),
     };
     return object(['NSMenu'], methods, node);
   };
@@ -57,10 +65,26 @@ export function views(machine) {
       node,
     );
   let menus = [];
+  let isConnected = false;
+
+  const over = [];
+  const secondWindow = ({ width, height }) => {
+    const second = { id: 5_000_000 + process.pid, bounds: [260, 140, width, height + TITLE_BAR], elements: [] };
+    const methods = {
+      'setTitle:': (title) => Object.assign(second, { title: nativeOf(title, 'NSString') }),
+      'setLevel:': (layer) =>
+        Object.assign(second, { layer: typed(layer, 'number'), ax: { subrole: 'AXStandardWindow' } }),
+      'setIgnoresMouseEvents:': (flag) => Object.assign(second, { clickThrough: typed(flag, 'boolean') }),
+      center: () => {},
+      'orderFront:': (sender) => isNil(sender) && over.push(second),
+    };
+    return object(['NSWindow'], methods, second);
+  };
 
   const initWindow = (content, style, backing, defer) => {
     if (style !== 9 || backing !== 2 || typed(defer, 'boolean'))
       misuse('only a titled, resizable, buffered window is modelled');
+    if (window.size) return secondWindow(content.size);
     window.size = content.size;
     const place = ({ node, frame: { origin, size } }, left, bottom) => {
       const [x, y] = [left + origin.x, bottom - origin.y - size.height];
@@ -73,6 +97,10 @@ export function views(machine) {
       'setTitle:': (title) => Object.assign(window, { title: nativeOf(title, 'NSString') }),
       contentView: () => object(['NSView'], { 'addSubview:': addSubview }),
       center: () => {},
+      'beginSheet:completionHandler:'(sheet, handler) {
+        typed(handler, 'function');
+        over.push(Object.assign(nativeOf(sheet, 'NSWindow'), { sheetOf: 10_000 + process.pid }));
+      },
       'makeKeyAndOrderFront:'(sender) {
         window.shown = isNil(sender);
         focus(window.nodes.find(({ role }) => role === 'AXTextField'));
@@ -87,6 +115,7 @@ export function views(machine) {
       value || title ? [{ text: value || title, bounds }] : [],
     );
     const windows = [
+      ...over,
       {
         id: 10_000 + process.pid,
         launch: process.pid,
@@ -132,8 +161,9 @@ export function views(machine) {
     name: 'AppKit',
     classes: {
       NSApplication: {
-        sharedApplication: () =>
-          object(['NSApplication'], {
+        sharedApplication() {
+          isConnected = true;
+          return object(['NSApplication'], {
             'setMainMenu:'(bar) {
               menus = nativeOf(bar, 'NSMenu').children;
             },
@@ -144,9 +174,19 @@ export function views(machine) {
               lifetimeSeconds = typed(seconds, 'number');
             },
             run,
-          }),
+          });
+        },
       },
-      NSWindow: { alloc: () => object(['NSWindow'], { 'initWithContentRect:styleMask:backing:defer:': initWindow }) },
+      NSWindow: {
+        alloc: () => object(['NSWindow'], { 'initWithContentRect:styleMask:backing:defer:': initWindow }),
+        // From the bottom left of the main display. It gives 0 until NSApplication has connected to the window server.
+        'windowNumberAtPoint:belowWindowWithWindowNumber:'({ x, y }, below) {
+          if (below !== 0) misuse('only a hit test from the front is modelled');
+          const { scene } = machine;
+          const hit = isConnected && !scene.lacksHitTest && windowAt(scene, { x, y: scene.displays[0].bounds[3] - y });
+          return String(hit ? hit.window.id : 0);
+        },
+      },
       NSOpenPanel: { openPanel },
       NSFont: { 'systemFontOfSize:': (size) => object(['NSFont'], {}, typed(size, 'number')) },
       NSButton: { alloc: allocView('NSButton', { role: 'AXButton', enabled: true }) },

@@ -1,0 +1,3 @@
+function gather({ pids }) {
+  return { apps: describeApps(pids) };
+}
