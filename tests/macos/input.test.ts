@@ -29,6 +29,12 @@ describe('the menu bar', () => {
     );
   });
 
+  test('a menu that will not be cancelled gets an Escape for each level, and the window none', async () => {
+    const { mac, desktop, window } = await openFakeMac({ apps: [notesApp({ menus, ignoresCancel: true })] });
+    await desktop.chooseMenu(await window(), ['File', 'Export', 'Text']);
+    assert.deepEqual([mac.scene().apps[0].openMenus, mac.scene().escapes], [[], 2]);
+  });
+
   test('nothing is pressed in a menu that did not open, nor called disabled', async () => {
     const { mac, desktop, window } = await openFakeMac({ apps: [notesApp({ menus, keepsMenusShut: true })] });
     await assert.rejects(desktop.chooseMenu(await window(), ['File', 'Export', 'Text']), /"File" did not open/);
@@ -49,7 +55,7 @@ describe('keyboard layouts', () => {
     const app = notesApp({ menus });
     app.windows[0].elements[1].value = 'old';
     const mac = onMac({ apps: [app], layout: 'French' });
-    expectExit(await mac.seer('act', '--app', 'Notes', '--timeout', 2, 'fill Name = new'), 0);
+    expectExit(await mac.seer('act', '--app', 'Notes', 'fill Name = new'), 0);
     assert.equal(mac.scene().apps[0].chosen, 'selectAll:');
   });
 
@@ -170,7 +176,8 @@ describe('a session that the user cannot see', () => {
   test("Codex's sandbox is named as the cause, and not the login or a permission", async () => {
     const denied = { session: 'none', screenRecording: false, accessibility: false };
     const mac = onMac(denied, { env: { CODEX_SANDBOX: 'seatbelt' } });
-    for (const command of [['windows'], ['look', '--app', 'Notes'], ['capture', '--window-id', 101]]) {
+    // An app that is started there would crash.
+    for (const command of [['windows'], ['look', '--', 'false'], ['capture', '--window-id', 101]]) {
       const { recovery } = expectError(await mac.seer(...command), 'platform_unsupported', /Codex's sandbox/);
       assert.match(recovery.next_action, /outside the sandbox/);
     }
@@ -184,4 +191,11 @@ describe('a session that the user cannot see', () => {
     const { nextAction } = await desktop.type('a', null).catch((error) => error);
     assert.match(nextAction, /Accessibility.*Device Control and Data Access/);
   });
+});
+
+test("a text that takes longer to type than a step's timeout arrives whole", async () => {
+  const mac = onMac({ apps: [notesApp()] });
+  const text = 'Sixteen letters.'.repeat(20);
+  expectExit(await mac.seer('act', '--app', 'Notes', '--timeout', 2, `type ${text}`), 0);
+  assert.equal(mac.scene().typed[501], text);
 });

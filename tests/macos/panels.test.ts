@@ -17,7 +17,7 @@ const described = async (desktop) => {
 
 test('steps reach a window and its floating panel alike', async () => {
   const mac = onMac({ apps: [withWindows(PANEL)] });
-  expectExit(await mac.seer('act', '--app', 'Notes', '--timeout', 3, 'uncheck Remember', 'check Bold'), 0);
+  expectExit(await mac.seer('act', '--app', 'Notes', 'uncheck Remember', 'check Bold'), 0);
   assert.equal(mac.scene().clicks.length, 2);
 });
 
@@ -69,8 +69,8 @@ test('a sheet is modal to its window, with a title or on another sheet, and the 
 test('a titled sheet is not taken for the window, and no click is sent behind it', async () => {
   const mac = onMac({ apps: [withWindows(SHEET)] });
   assert.equal(expectExit(await mac.seer('capture', '--process', 'Notes'), 0).capture.window_id, 101);
-  const act = (step) => mac.seer('act', '--app', 'Notes', '--timeout', 2, step);
-  const behind = await act('click Cancel');
+  const act = (...words) => mac.seer('act', '--app', 'Notes', ...words);
+  const behind = await act('--timeout', 3, 'click Cancel');
   assert.deepEqual([behind.code, mac.scene().clicks], [1, []]);
   assert.match(behind.stdout, /the dialog ..Save.. is in the way/);
   expectExit(await act('check Hide extension'), 0);

@@ -84,6 +84,6 @@ test('preferences that could not be copied are never deleted, and a copy that ca
   assert.match((await mac.look(mac.app, '--clean')).stderr, /could not copy the preferences of osascript/);
   assert.equal(mac.preferences('osascript').Theme, 'Dark');
   writeFileSync(join(mac.bin, 'defaults.refuses'), 'import');
-  const [, copy] = /defaults import '?osascript'? '?([^'\n]+)/.exec((await mac.look(mac.app, '--clean')).stderr);
+  const [, copy] = /defaults import osascript '?([^'\n]+)/.exec((await mac.look(mac.app, '--clean')).stderr);
   assert.match(readFileSync(copy, 'utf8'), /Theme=Dark/);
 });

@@ -17,7 +17,7 @@ describe('listing windows', () => {
   test('only visible, ordinary, capturable windows are listed, and the uncapturable are counted', async () => {
     const windows = [
       plain(1),
-      plain(2, { layer: 3 }),
+      plain(2, { layer: 101 }),
       plain(3, { alpha: 0 }),
       plain(4, { minimised: true }),
       plain(5, { shared: false }),

@@ -9,12 +9,14 @@ import type { Session } from '../../base/session.ts';
 import { sleep } from '../../base/time.ts';
 import type { Lock } from '../common/backend.ts';
 import { SYSTEM_PATH_HINT } from './osascript.ts';
+import { refuseAgentSandbox } from './windows.ts';
 
 /** Two that came at the same moment both give way, and must not come back together. */
 const BACK_OFF_MS = 20;
 
 /** Each contender listens on a socket of its own, and has the lock if it then finds no other that answers. */
 export async function openInputLock(session: Session): Promise<Lock> {
+  await refuseAgentSandbox(session);
   const folder = join(await userTempFolder(session), 'seer-turn');
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const own = join(folder, randomHex(12));

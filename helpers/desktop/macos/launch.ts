@@ -8,6 +8,7 @@ import { MARK_PREFIX } from '../processes/family.ts';
 import type { ProcessEntry } from '../processes/tables.ts';
 import { PS_TABLE } from '../processes/tables.ts';
 import { quickly, runScript } from './osascript.ts';
+import { refuseAgentSandbox } from './windows.ts';
 
 /** A line of ps whose program, rather than an argument, lies in an app bundle. */
 const BUNDLED_PROGRAM = /^(?:\s*\S+){4}\s+(?:\/[^/]*[^/ ])*?\/([^/]+\.app)\/Contents\/MacOS\//;
@@ -20,6 +21,7 @@ interface Bundle {
 }
 
 export async function prepareLaunch(session: Session, given: string[], mark: string): Promise<Launch> {
+  await refuseAgentSandbox(session);
   const script = scriptOf(given);
   const isOpen = isOpenCommand(given);
   // System Integrity Protection takes these away from Apple's own programs, sh and open among them.

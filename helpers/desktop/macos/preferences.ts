@@ -5,13 +5,13 @@ import { randomHex } from '../../base/locations.ts';
 import { PRIVATE_FOLDER_MODE } from '../../base/privacy.ts';
 import { lastLines, requireInstalled, runProgram, startProgram } from '../../base/program.ts';
 import { type Session, withCleanup } from '../../base/session.ts';
-import { shellQuote } from '../../base/shell.ts';
+import { shellCommand } from '../../base/shell.ts';
 import type { NoticeProcesses } from '../common/backend.ts';
 import { PS_TABLE } from '../processes/tables.ts';
 import { SWEEP_SECONDS, withLastWill } from '../processes/watchdog.ts';
 import { identityOf } from './launch.ts';
 import { nullIfBroken, quickly, runScript, SYSTEM_PATH_HINT } from './osascript.ts';
-import type { RawApp } from './windows.ts';
+import { type RawApp, refuseAgentSandbox } from './windows.ts';
 
 /** `defaults` would take anything else for a flag, a path or the global domain. */
 const DOMAIN = /^(?![-.~]|NSGlobalDomain$)[^/\n]+$/;
@@ -37,6 +37,7 @@ export async function keepPreferences<T>(
   cacheIn: (home: string) => string,
   work: (notice: NoticeProcesses) => Promise<T>,
 ): Promise<T> {
+  await refuseAgentSandbox(session);
   requireInstalled(session, 'defaults', SYSTEM_PATH_HINT);
   const home = await realHome(session);
   const folder = join(cacheIn(home), 'preferences', randomHex(16));
@@ -70,7 +71,7 @@ export async function keepPreferences<T>(
       const kept = [`${folder}-${domain}.plist`, copyOf(domain)].find((path) => existsSync(path));
       if (kept)
         session.warn(
-          `The preferences could not be put back. Run: defaults import ${shellQuote(domain)} ${shellQuote(kept)}`,
+          `The preferences could not be put back. Run: ${shellCommand(['defaults', 'import', domain, kept])}`,
         );
     }
   };

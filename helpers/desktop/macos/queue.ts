@@ -1,4 +1,3 @@
-import { SeerError } from '../../base/errors.ts';
 import { abortable } from '../../base/time.ts';
 import type { Reply, Server } from './server.ts';
 
@@ -58,10 +57,9 @@ export class Queue {
     }
   }
 
-  /** Resolves once no osascript is left. */
+  /** For when nobody waits for an answer any more. Resolves once no osascript is left. */
   async close(): Promise<void> {
     this.isClosed = true;
-    for (const job of this.waiting.splice(0)) job.reject(new SeerError('subprocess_failed', 'the desktop was closed'));
     for (const [server, { windDownMs = 0 }] of this.busy) this.retire(server, windDownMs);
     if (this.idle) this.retire(this.idle);
     await Promise.all(this.leaving);

@@ -123,6 +123,11 @@ export function requireSession(survey: Survey, session: Session): Survey {
   throw noSession(session.env);
 }
 
+/** For work that the sandbox would stop in a less telling way, such as taking a lock or starting an app. */
+export async function refuseAgentSandbox(session: Session): Promise<void> {
+  if (session.env.CODEX_SANDBOX) requireSession(await takeSurvey('never', session), session);
+}
+
 /** The windows of a survey, or the reason why it cannot tell. */
 export function readableWindows(survey: Survey, session: Session): WindowList {
   const list = windowsOf(survey);

@@ -101,6 +101,7 @@ export function pressKey(scene, { code, flags, carried }) {
   const app = frontApp(scene);
   const text = (!(flags & COMMAND || app?.readsKeyCodes) && carried) || textOfKey(scene.layout, code, flags);
   scene.lastKey = [code, flags];
+  if (text === '\x1b') scene.escapes = (scene.escapes ?? 0) + 1;
   if (answerPanel(app, text, flags)) return;
   if (flags & COMMAND)
     return runAction(

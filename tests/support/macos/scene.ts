@@ -69,6 +69,7 @@ export interface Scene {
   clicks: [number, number][];
   /** The code and flags of the last key that went down. */
   lastKey?: [number, number];
+  escapes?: number;
   /** Where a drag ended that was slow enough to carry something. */
   dropped?: [number, number];
   /** An event was posted while the session was not the user's to see. */
@@ -105,6 +106,8 @@ export interface App {
   openMenus?: string[];
   /** Pressing a menu's title does nothing. */
   keepsMenusShut?: boolean;
+  /** Its menus close only on Escape. */
+  ignoresCancel?: boolean;
   /** Goes by a key's code even for text, as a remote desktop does. Every app does so for a shortcut. */
   readsKeyCodes?: boolean;
   /** The action of the menu item that was chosen last. */

@@ -25,6 +25,7 @@ const SIGNATURES = {
   CGPreflightScreenCaptureAccess: ['bool', []],
   _AXUIElementGetWindow: ['int', ['id', 'unsigned int *']],
 };
+const ON_SCREEN_WITHOUT_DESKTOP = 17;
 const boundNames = new Set();
 
 /** A C function is bound at its first call, so one that cannot be bound stops only what needs it. */
@@ -46,6 +47,11 @@ function attempt(work) {
 /** Null if the system cannot be asked. Neither of these functions prompts. */
 function isGranted(probe) {
   return attempt(() => Boolean(callC(probe)));
+}
+
+/** Front to back; undefined outside a graphical session. */
+function windowsOnScreen() {
+  return ObjC.deepUnwrap(ObjC.castRefToObject($.CGWindowListCopyWindowInfo(ON_SCREEN_WITHOUT_DESKTOP, 0)));
 }
 
 /** The screen is locked, or shows another user's session. */

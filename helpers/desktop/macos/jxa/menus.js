@@ -1,6 +1,7 @@
 // The items of a closed menu can be read, but say what they did when it was last open. So each menu is opened first.
 const MAX_MENU_ITEMS = 2000;
 const MENU_SECONDS = 1;
+const MENU_LAYER = 101;
 const ESCAPE = { code: 53, flags: 0 };
 
 function titleOf(item) {
@@ -26,15 +27,20 @@ function perform(element, action) {
 }
 
 function openMenuOf(item) {
-  if (!isOpen(childrenOf(item)[0])) perform(item, 'AXPress');
+  perform(item, 'AXPress');
   return comesTrue(() => isOpen(childrenOf(item)[0]), MENU_SECONDS);
 }
 
 function closeMenuOf(barItem, request) {
   const [menu] = childrenOf(barItem);
-  if (isOpen(menu)) perform(menu, 'AXCancel');
+  if (!isOpen(menu)) return;
+  perform(menu, 'AXCancel');
+  const isClosed = () =>
+    !windowsOnScreen()?.some(
+      (window) => window.kCGWindowOwnerPID === request.pid && window.kCGWindowLayer === MENU_LAYER,
+    );
   // Some menus ignore that. Escape closes one level, and must not go to the window instead.
-  for (let level = 0; level < 5 && !comesTrue(() => !isOpen(menu), MENU_SECONDS); level++)
+  for (let level = 0; level < 5 && !comesTrue(isClosed, MENU_SECONDS); level++)
     pressKeys({ ...request, before: 0 }, [ESCAPE]);
 }
 

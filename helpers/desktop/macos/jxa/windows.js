@@ -1,4 +1,3 @@
-const ON_SCREEN_WITHOUT_DESKTOP = 17;
 // While its app is active, an alert or other modal dialog rises from the normal layer, 0, to 8.
 const WINDOW_LAYERS = [0, 8];
 // The menu bar and its status items, which are many and no windows to a person.
@@ -8,7 +7,7 @@ function gather(request) {
   catchUp();
   const screenRecording = isGranted('CGPreflightScreenCaptureAccess');
   const accessibility = isGranted('AXIsProcessTrusted');
-  const list = ObjC.deepUnwrap(ObjC.castRefToObject($.CGWindowListCopyWindowInfo(ON_SCREEN_WITHOUT_DESKTOP, 0)));
+  const list = windowsOnScreen();
   const isInMenuBar = ({ kCGWindowLayer: layer, kCGWindowBounds: box }) =>
     MENU_BAR.layers.includes(layer) && box?.Height <= MENU_BAR.maxHeight;
   const windows = list ? list.filter((window) => window.kCGWindowLayer >= 0 && !isInMenuBar(window)) : null;

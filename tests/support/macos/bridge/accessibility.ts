@@ -173,7 +173,7 @@ export function accessibility(machine) {
 /** Pressing an item that is disabled reports success too. */
 function useMenu(app, node, action) {
   if (action !== (node.isMenu ? 'AXCancel' : 'AXPress')) misuse(`${node.role} has no ${action}`);
-  if (node.isMenu) app.openMenus = [];
+  if (node.isMenu) app.openMenus = app.ignoresCancel ? app.openMenus : [];
   else if (node.enabled === false) return;
   else if (node.children) {
     if (!app.keepsMenusShut && isOpen(node.parent, app)) app.openMenus = [...node.trail];

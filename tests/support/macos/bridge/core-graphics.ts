@@ -113,7 +113,13 @@ function windowInfo(scene) {
     app: { pid: 150, name: 'Window Server' },
     window: { id: 3, layer: 24, title: 'Menubar', bounds: [0, 0, 720, 24] },
   };
-  return [menuBar, ...windowsOnScreen(scene)].map(({ app, window }) => {
+  const menus = scene.apps.flatMap((app) =>
+    (app.openMenus ?? []).map((_, level) => ({
+      app,
+      window: { id: 8000 + level, layer: 101, bounds: [0, 24, 200, 100] },
+    })),
+  );
+  return [...menus, menuBar, ...windowsOnScreen(scene)].map(({ app, window }) => {
     const [X, Y, Width, Height] = window.bounds;
     // Without the permission, only the system's windows and those of the app that runs the script give anything away.
     const isOpen = scene.screenRecording || app === menuBar.app || app.bundleId === 'com.apple.Terminal';
