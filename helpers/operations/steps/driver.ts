@@ -23,6 +23,8 @@ const POLL_MS = 50;
 const REACTION_MS = 200;
 /** Of one wait, so that a list that cannot be brought to rest does not hold a step for ever. */
 const MAX_SCROLLING_MS = 60_000;
+/** Time that goes into typing is not time spent waiting for the app. A Return or a Tab takes the longest. */
+const SLOWEST_CHARACTERS_A_SECOND = 10;
 /** Toolkits take two presses within this for one double click. */
 const DOUBLE_CLICK = { ms: 500, points: 10 };
 
@@ -273,18 +275,20 @@ export class Driver {
     const windows = await this.until('a window to type into', () => this.windows());
     const front = this.front(windows);
     const popup = windows.findLast(({ kind }) => kind === 'popup');
-    const kind = typeof keys === 'string' && keys.length > 1 ? 'text' : 'key';
+    const characters = typeof keys === 'string' ? keys.length : 0;
+    const kind = characters > 1 ? 'text' : 'key';
     const type = (target: Window): Promise<void> =>
-      this.send((signal) => this.course.desktop.type(keys, target, signal), { kind });
+      this.send((signal) => this.course.desktop.type(keys, target, signal), { kind }, characters);
     if (popup && (await this.isHeld(windows))) return type(popup);
     await this.activate(front, windows);
     await type(front);
   }
 
-  async send<T>(input: (signal: AbortSignal) => Promise<T>, sent: Sent = { kind: 'key' }): Promise<T> {
+  async send<T>(input: (signal: AbortSignal) => Promise<T>, sent: Sent = { kind: 'key' }, characters: number = 0): Promise<T> {
     const { signal, recorder, still, watched } = this.course;
     const startMs = performance.now();
-    const seconds = Math.max(this.timeoutSeconds, this.course.timeoutSeconds);
+    const typingSeconds = Math.floor(characters / SLOWEST_CHARACTERS_A_SECOND);
+    const seconds = Math.max(this.timeoutSeconds, this.course.timeoutSeconds) + typingSeconds;
     const late = new SeerError('query_timeout', `the app did not take the input in ${countOf(seconds, 'second')}`);
     const result = await withWindingDown(seconds * 1000, late, signal, input);
     const endMs = performance.now();
