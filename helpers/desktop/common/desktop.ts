@@ -116,8 +116,6 @@ export interface MenuMiss {
 export interface CaptureOptions {
   /** Leaves out the sheets and popovers that some systems draw with their window. */
   detached?: boolean;
-  /** The caller lists the windows right afterwards, so the look that follows a capture can serve for both. */
-  listsNext?: boolean;
 }
 
 export interface ReadOptions {

@@ -18,7 +18,7 @@ export async function takeFrame(session: AppSession, id: number, last?: LiveView
   let detached = (last?.windows.length ?? 1) > 1;
   for (let attempt = 1; ; attempt++) {
     const startedAt = new Date();
-    const pictures = [await desktop.captureWindow(id, signal, { detached, listsNext: true })];
+    const pictures = [await desktop.captureWindow(id, signal, { detached })];
     const framed = await listView(session, id);
     const [window, ...overlays] = framed.windows;
     if (overlays.length > 0 !== detached && attempt < ATTEMPTS) {

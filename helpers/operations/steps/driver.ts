@@ -284,7 +284,11 @@ export class Driver {
     await type(front);
   }
 
-  async send<T>(input: (signal: AbortSignal) => Promise<T>, sent: Sent = { kind: 'key' }, characters: number = 0): Promise<T> {
+  async send<T>(
+    input: (signal: AbortSignal) => Promise<T>,
+    sent: Sent = { kind: 'key' },
+    characters: number = 0,
+  ): Promise<T> {
     const { signal, recorder, still, watched } = this.course;
     const startMs = performance.now();
     const typingSeconds = Math.floor(characters / SLOWEST_CHARACTERS_A_SECOND);
