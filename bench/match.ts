@@ -31,8 +31,14 @@ export async function measure(): Promise<Figure[]> {
   for (const mockup of readMockups()) {
     const view = await viewOf(mockup);
     for (const departure of [undefined, ...departuresOf(mockup)]) {
-      const bytes = await drawMockup(browser, { ...mockup, items: departure?.items ?? mockup.items }, view.layers.at(-1)!.title);
-      const found = await compareWithPicture(openSession(), await openImage(bytes, mockup.name), view, { mockup: mockup.name });
+      const bytes = await drawMockup(
+        browser,
+        { ...mockup, items: departure?.items ?? mockup.items },
+        view.layers.at(-1)!.title,
+      );
+      const found = await compareWithPicture(openSession(), await openImage(bytes, mockup.name), view, {
+        mockup: mockup.name,
+      });
       tallies.set(mockup.set, scored(tallies.get(mockup.set), mockup.name, found, departure));
     }
   }
@@ -54,14 +60,23 @@ export function viewOf({ command, steps }: Mockup): Promise<LiveView> {
 }
 
 /** Every difference but the planted one is false. */
-export function scored(before: Tally | undefined, name: string, { differences, lack }: Comparison, departure?: Departure): Tally {
+export function scored(
+  before: Tally | undefined,
+  name: string,
+  { differences, lack }: Comparison,
+  departure?: Departure,
+): Tally {
   const tally = { faithful: 0, passed: 0, planted: 0, named: 0, unseen: 0, falsely: 0, ...before };
   const touches = (box: Box | null): boolean => Boolean(box && intersect(grow(box, 2), departure!.place));
-  const right = differences.filter(({ kind, mock, app }) => departure?.kinds.includes(kind) && (touches(mock) || touches(app)));
+  const right = differences.filter(
+    ({ kind, mock, app }) => departure?.kinds.includes(kind) && (touches(mock) || touches(app)),
+  );
   const passes = differences.length === 0 && !lack;
   const label = `${name}, ${departure?.label ?? 'faithful'}`;
-  for (const { summary } of differences.filter((one) => !right.includes(one))) console.error(`false: ${label}: ${summary}`);
-  if (departure ? right.length === 0 : lack) console.error(`miss: ${label}${passes ? ', which passes' : ''}${lack ? `: ${lack}` : ''}`);
+  for (const { summary } of differences.filter((one) => !right.includes(one)))
+    console.error(`false: ${label}: ${summary}`);
+  if (departure ? right.length === 0 : lack)
+    console.error(`miss: ${label}${passes ? ', which passes' : ''}${lack ? `: ${lack}` : ''}`);
   tally.falsely += differences.length - right.length;
   tally[departure ? 'planted' : 'faithful']++;
   if (passes) tally[departure ? 'unseen' : 'passed']++;

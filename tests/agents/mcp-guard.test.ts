@@ -65,6 +65,7 @@ test('exactly these commands and output flags are offered', () => {
     {
       look: ['out'],
       audit: [],
+      match: [],
       check: ['loop-dir'],
       verify: ['loop-dir'],
       windows: [],

@@ -28,6 +28,8 @@ export interface Item extends Record<Where, Edge> {
 
 /** Designers line things up to the pixel. */
 const ALIGNED_POINTS = 2;
+/** A text's ink is not quite in the middle of its line. */
+const CENTRED_POINTS = 4;
 /** Icon themes leave different margins in a box this small. */
 const MAX_ICON_POINTS = 32;
 
@@ -76,9 +78,19 @@ export function itemsAlong(parts: Part[], axis: Axis): Item[] {
     // Rows stack whatever their widths, and a column of fields starts after the longest label.
     for (const before of new Set([nearest(inRow), axis === 'y' ? nearest(earlier) : undefined]))
       if (before) link(before.end, start);
+    const isHeld = {
+      start: inRow.length === 0,
+      middle: parent && Math.abs(parent.middle.at - middle.at) <= CENTRED_POINTS,
+      end: !siblings.some(
+        (other) => other.start.at >= end.at - ALIGNED_POINTS && inLine(other.part.box, part.box, axis),
+      ),
+    };
     for (const where of ['start', 'middle', 'end'] as const) {
-      if (parent) link(parent[where], item[where]);
-      const isAligned = (other: Item): boolean => Math.abs(other[where].at - item[where].at) <= ALIGNED_POINTS;
+      if (parent && isHeld[where]) link(parent[where], item[where]);
+      const isAligned = (other: Item): boolean =>
+        Math.abs(other[where].at - item[where].at) <= ALIGNED_POINTS &&
+        // Where a text ends is up to its font, so a box lines up with that only by chance.
+        (where !== 'end' || other.isSupple === item.isSupple);
       const [cross] = spanOf(part.box, axis === 'x' ? 'y' : 'x');
       for (const way of [-1, 1]) {
         const gapTo = (other: Item): number => way * (spanOf(other.part.box, axis === 'x' ? 'y' : 'x')[0] - cross);

@@ -39,7 +39,8 @@ export interface Framing {
 
 export interface Shown extends Read {
   scale: number;
-  title: string;
+  /** Of the window and its dialogs. */
+  titles: string[];
   /** What a mock-up may be of: the window, then each dialog. */
   windows: Box[];
 }
@@ -107,8 +108,12 @@ function withTitleBars(way: Framing, mock: Read, app: Shown): Framing[] {
     return [Math.round((side === 'mock' ? surplus : -surplus) * scale), ...edges].flatMap((height) => {
       if (height < TITLE_BAR_POINTS.min * scale || height > TITLE_BAR_POINTS.max * scale || height >= box.height)
         return [];
-      const words = texts.filter((text) => containsPoint({ ...box, height }, centre(text.box))).map(wordsOf);
-      const isBare = words.every((text) => keyOf(text).length <= ICON_LETTERS + 1 || likeness(text, app.title) >= 0.5);
+      const words = texts
+        .filter((text) => text.writing!.isSure && containsPoint({ ...box, height }, centre(text.box)))
+        .map(wordsOf);
+      const isBare = words.every(
+        (text) => keyOf(text).length <= ICON_LETTERS + 1 || app.titles.some((title) => likeness(text, title) >= 0.5),
+      );
       return isBare
         ? { ...way, [side]: { ...box, y: box.y + height, height: box.height - height }, titleBar: side }
         : [];

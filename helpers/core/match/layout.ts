@@ -1,5 +1,6 @@
 import type { Box } from '../../base/geometry.ts';
 import { area, formatSize, sizeOf } from '../../base/geometry.ts';
+import { distance } from './colours.ts';
 import { type Axis, type Edge, type Item, inLine, itemsAlong, spanOf } from './edges.ts';
 import { likewise } from './looks.ts';
 import { nameOf } from './naming.ts';
@@ -12,6 +13,8 @@ import { type Difference, holds, isText, least, overlapOf, type Part, type Side 
 const MAX_DRIFT = 3;
 /** Of the window. A larger box that changes size is more likely filling the room that is left. */
 const MAX_OWN_SIZE = 0.4;
+/** What is this near the window's side may be placed from inside its border. */
+const BORDER_REACH_POINTS = 60;
 const WORDS = {
   x: { size: ['narrower', 'wider'], way: ['further left', 'further right'], side: 'width' },
   y: { size: ['shorter', 'taller'], way: ['higher', 'lower'], side: 'height' },
@@ -47,9 +50,20 @@ export function layoutDifferences(mock: Side, app: Side, setting: Setting): Diff
   const window: Difference | null = isResized
     ? { kind: 'window_size', summary, mock: null, app: null, weight: 0, pushed: new Set() }
     : null;
+  const pieces = mock.parts.filter(({ kind, twin, isPiece }) => kind === 'box' && isPiece && twin);
+  // Pieces that are paired say all that the box they make up could.
+  const isWhole = (part: Part): boolean =>
+    !part.isPiece &&
+    pieces
+      .filter(({ box, colour }) => holds(part.box, box) && distance(colour, part.colour) <= 3)
+      .reduce((sum, { box }) => sum + area(box), 0) >
+      0.9 * area(part.box);
   const parts = mock.parts.filter(
     (part) =>
-      part.twin && !(part.kind === 'rule' && (part.isPiece || part.twin.isPiece)) && !(part.isSample && !isText(part)),
+      part.twin &&
+      !isWhole(part) &&
+      !(part.kind === 'rule' && (part.isPiece || part.twin.isPiece)) &&
+      !(part.isSample && !isText(part)),
   );
   const found = (['x', 'y'] as const).flatMap((axis) =>
     causesAlong(axis, itemsAlong(parts, axis), [mock, app], setting, window),
@@ -98,8 +112,16 @@ function causesAlong(
         (where !== 'middle' || item.isSupple || isCentred(item, length)) &&
         shifts.some((anchor) => Math.abs(shift - anchor) <= tolerance),
     );
-  spread(anchored([0, border]), null);
-  spread(anchored([growth, growth - border, growth / 2]), window);
+  spread(anchored([0]), null);
+  spread(anchored([growth, growth / 2]), window);
+  spread(
+    anchored([border]).filter(({ at }) => at <= BORDER_REACH_POINTS),
+    null,
+  );
+  spread(
+    anchored([growth - border]).filter(({ at }) => at >= length - BORDER_REACH_POINTS),
+    window,
+  );
 
   const causes: Found[] = [];
   const isResize = ({ item, where }: Edge, known: (edge: Edge) => boolean): boolean =>
@@ -144,7 +166,7 @@ function causesAlong(
       pushed: new Set(),
     };
     const reached = spread([first], cause);
-    const absent = [...setting.absent, ...setting.samples].find((one) =>
+    const absent = [...setting.absent, ...(axis === 'y' ? setting.samples : [])].find((one) =>
       fillsGap(one, reached, [...known], axis, tolerance),
     );
     const wasKnown = (edge: Edge): boolean => known.has(edge);
@@ -216,6 +238,7 @@ function fillsGap(
     if (!isAfter && at(edge) > start + tolerance) return false;
     // What is missing draws its neighbours in, and what is extra pushes them out.
     if (edge.shift < 0 !== (isAfter === Boolean(mock))) return false;
+    if (Math.abs(edge.shift) < (end - start) / 3) return false;
     const [from, to] = isAfter ? [end, at(edge)] : [at(edge), start];
     const isBetween = (other: Edge): boolean =>
       at(other) > from + tolerance &&

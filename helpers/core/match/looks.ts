@@ -17,10 +17,13 @@ const OTHER_THEME = 110;
 /** Against the other texts' ratios, which carry the difference between the two fonts. */
 const OTHER_SIZE = { width: 1.17, height: 1.12 };
 const OTHER_WEIGHT = 1.27;
+/** With fewer texts, what is usual cannot be told, and a weight must differ by more. */
+const MIN_COMPARED = 3;
+const OTHER_WEIGHT_ALONE = 1.4;
 /** Two fonts at one size differ by less, in height. */
 const ALL_OTHER_SIZE = 1.22;
 const MIN_MEASURED_LETTERS = 4;
-const SAME_RADIUS = 6;
+const SAME_RADIUS = 8;
 
 export interface Viewing {
   tolerance: number;
@@ -81,7 +84,8 @@ export function colourDifferences(mock: Side, app: Side, { readings }: Viewing):
       if (!m.isSample) add('ground', m, a, [m.ground, a.ground]);
     } else if (readAlike(m.writing!, a.writing!) || (m.isSample && a.isSample)) {
       const isOther =
-        apart(m.colour, a.colour) > SAME_INK.lightness || apart(m.colour, a.colour, hueDistance) > SAME_INK.hue;
+        apart(m.colour, a.colour) > SAME_INK.lightness ||
+        (!m.writing!.isJoined && apart(m.colour, a.colour, hueDistance) > SAME_INK.hue);
       if (isOther && keyOf(wordsOf(m)).length > 1) add('ink', m, a, [m.colour, a.colour]);
     }
   }
@@ -149,26 +153,35 @@ export function styleDifferences(mock: Side, app: Side, { tolerance }: Viewing):
     ({ box }: Part) => box.width,
     ({ box }: Part) => box.height,
     ({ writing }: Part) => writing!.density,
+    ({ colour, ground }: Part) => distance(colour, ground),
   ];
   const ratiosOf = (m: Part): number[] => measures.map((measure) => measure(m.twin!) / measure(m));
-  const usual = measures.map((_, at) => (texts.length >= 3 ? medianOf(texts.map((m) => ratiosOf(m)[at]!))! : 1));
+  const usual = measures.map((_, at) =>
+    texts.length >= MIN_COMPARED ? medianOf(texts.map((m) => ratiosOf(m)[at]!))! : 1,
+  );
   const exceeds = (ratio: number, limit: number): number => Number(ratio >= limit) - Number(ratio <= 1 / limit);
   const sized = (ratio: number): string =>
     `about ${5 * Math.round(20 * Math.abs(ratio - 1))}% ${ratio > 1 ? 'larger' : 'smaller'}`;
   for (const m of texts) {
-    const [width, height, density] = ratiosOf(m).map((ratio, at) => ratio / usual[at]!) as [number, number, number];
-    const way = exceeds(width, OTHER_SIZE.width);
+    const [width, height, inked, contrast] = ratiosOf(m).map((ratio, at) => ratio / usual[at]!) as [
+      number,
+      number,
+      number,
+      number,
+    ];
+    // Strokes that smoothing left pale seem to cover more than they do.
+    const density = least([inked, inked * contrast], (ratio) => Math.abs(Math.log(ratio)))!;
+    const [way, weight] = [exceeds(width, OTHER_SIZE.width), exceeds(density * height, OTHER_WEIGHT)];
     if (way !== 0 && way === exceeds(height, OTHER_SIZE.height) && Math.abs(m.box.height - m.twin!.box.height) >= 2)
       found.push({ m, how: `has ${sized(Math.sqrt(width * height))} text than in the mock-up`, key: `size ${way}` });
     else if (
-      texts.length >= 3 &&
-      exceeds(density * height, OTHER_WEIGHT) * Math.sign(width - 1) > 0 &&
+      (texts.length >= MIN_COMPARED ? weight * (width - 1) > 0 : exceeds(density, OTHER_WEIGHT_ALONE) !== 0) &&
       distance(m.ground, m.twin!.ground) <= SAME_INK.hue
     )
       found.push({
         m,
-        how: `has ${width > 1 ? 'bolder' : 'lighter'} text than in the mock-up`,
-        key: `weight ${width > 1}`,
+        how: `has ${density > 1 ? 'bolder' : 'lighter'} text than in the mock-up`,
+        key: `weight ${density > 1}`,
       });
   }
   for (const m of mock.parts) {

@@ -2,7 +2,7 @@ import type { Box, Size } from '../../base/geometry.ts';
 import { area, grow } from '../../base/geometry.ts';
 import { likeness, quoted } from '../../base/words.ts';
 import { contentOf, type Node, sharesRow } from '../elements/nodes.ts';
-import { hasTrait, isControl, isField, roleInWords } from '../elements/roles.ts';
+import { hasRole, hasTrait, isControl, isField, roleInWords } from '../elements/roles.ts';
 import { textsOf } from '../elements/text.ts';
 import { gapBetween, holds, isText, least, overlapOf, type Part, type Side, shareInside } from './part.ts';
 import { ICON_LETTERS, keyOf, wordsOf } from './texts.ts';
@@ -21,6 +21,7 @@ export function attachNodes({ parts }: Side, nodes: Node[]): void {
     const misfit = (node: Node): number => 1 - overlapOf(node.box, part.box) - (isControl(node) ? 0.1 : 0);
     if (part.kind === 'text' || part.kind === 'mark') part.node = smallest(around.filter(({ isItem }) => isItem));
     else part.node = least(nodes, (node) => (misfit(node) < 0.4 ? misfit(node) : Infinity));
+    part.node = around.find((node) => hasRole(node, 'AXScrollBar')) ?? part.node;
     if (!part.writing) continue;
     const { text } = part.writing;
     const said = around
@@ -29,7 +30,8 @@ export function attachNodes({ parts }: Side, nodes: Node[]): void {
     // A longer text is wrapped or cut, and the line shows only some of it.
     const fits = (words: string): boolean => Math.abs(keyOf(words).length - keyOf(text).length) <= 1;
     const told = least(said.filter(fits), (words) => -likeness(keyOf(words), keyOf(text)));
-    if (told && likeness(keyOf(told), keyOf(text)) >= SAME_READING) Object.assign(part.writing, { told, isSure: true });
+    if (told && likeness(keyOf(told), keyOf(text)) >= SAME_READING)
+      Object.assign(part.writing, { told: told.trim(), isSure: true });
     // A switch or an icon, read as letters.
     else if (keyOf(text).length <= ICON_LETTERS && part.node && isControl(part.node) && !isField(part.node))
       Object.assign(part, { kind: 'mark', writing: undefined });

@@ -35,7 +35,9 @@ export function pairParts(mock: Side, app: Side): void {
   for (const key of keys.values()) counts.set(key, (counts.get(key) ?? 0) + 1);
   // A value or an icon may read like a label elsewhere.
   const mayTravel = (a: Part): boolean =>
-    keys.get(a)!.length > ICON_LETTERS && !a.isSample && !(a.node && isField(a.node) && a.node.value === wordsOf(a));
+    (keys.get(a)!.length > ICON_LETTERS || a.writing!.told !== undefined) &&
+    !a.isSample &&
+    !(a.node && isField(a.node) && a.node.value === wordsOf(a));
   pairBy(isText, (m, a, miss) => (isSame(m, a) && counts.get(keys.get(m)!)! <= 2 && mayTravel(a) ? miss() : Infinity));
   pairBy(isText, (m, a, miss) =>
     isSame(m, a) && (mayTravel(a) || miss() <= (a.isSample ? NEAR_POINTS : FAR_POINTS)) ? miss() : Infinity,
@@ -125,18 +127,20 @@ function rimGap(outer: Box, inner: Box): number {
 /** Another font wraps a paragraph at other words, and OCR may take a menu bar for one line or for several. */
 function joinBrokenTexts(mock: Side, app: Side): void {
   const strays = (own: Side, other: Side): Map<Part, string> => {
-    const known = new Set(
-      other.parts.filter(isText).flatMap((part) => [keyOf(part.writing!.text), keyOf(wordsOf(part))]),
-    );
+    const known = other.parts.filter(isText).map((part) => [keyOf(part.writing!.text), keyOf(wordsOf(part))]);
     const keyed = own.parts.filter(isText).map((part) => [part, keyOf(part.writing!.text)] as const);
-    return new Map(keyed.filter(([, key]) => !known.has(key)));
+    const isSpare = (key: string): boolean =>
+      keyed.filter(([, one]) => one === key).length > known.filter((keys) => keys.includes(key)).length;
+    return new Map(keyed.filter(([, key]) => isSpare(key)));
   };
   const [left, right] = [strays(mock, app), strays(app, mock)];
   for (const [m, own] of left)
-    for (const [a, theirs] of right) {
-      if (!own.startsWith(theirs) && !theirs.startsWith(own)) continue;
+    for (const [a] of [...right]
+      .filter(([, theirs]) => own.startsWith(theirs) || theirs.startsWith(own))
+      .sort(([one], [other]) => gapBetween(one.box, m.box) - gapBetween(other.box, m.box))) {
       const runs = runsFrom([[m], [a]], [mock, app]);
       if (!runs) continue;
+      if (runs.flat().length === 2) break;
       for (const [index, side] of [mock, app].entries()) {
         const run = runs[index]!;
         side.parts = [...side.parts.filter((part) => !run.includes(part)), joined(run)];
@@ -173,5 +177,6 @@ function joined(run: Part[]): Part {
   const first = run[0]!;
   const text = run.map(({ writing }) => writing!.text).join(' ');
   const writing = { ...first.writing!, text, told: undefined, isJoined: true };
-  return { ...first, box: run.map(({ box }) => box).reduce(union), writing };
+  const { colour } = least(run, ({ box }) => -box.width)!;
+  return { ...first, box: run.map(({ box }) => box).reduce(union), colour, writing };
 }

@@ -2,7 +2,8 @@ import type { Box } from '../../base/geometry.ts';
 import { area, boxOf, centre, containsPoint, roundOutward, scaleBox, translate } from '../../base/geometry.ts';
 import { countOf, namesInWords, quoted } from '../../base/words.ts';
 import type { Node } from '../elements/nodes.ts';
-import { isControl } from '../elements/roles.ts';
+import { hasTrait, isControl } from '../elements/roles.ts';
+import { crop, fillBox, type Rgba } from '../image/image.ts';
 import { borderOf, inPoints, type Read } from './framing.ts';
 import { layoutDifferences } from './layout.ts';
 import { colourDifferences, styleDifferences, type Viewing } from './looks.ts';
@@ -10,6 +11,7 @@ import { attachNodes, nameOf } from './naming.ts';
 import { pairParts, placesOf } from './pairing.ts';
 import { type Difference, isText, type Judgement, type Part, type Side, shareInside } from './part.ts';
 import { absences, isWindowButton } from './presence.ts';
+import { completeReadings } from './readings.ts';
 import { dataLists, markAppSamples, markMockSamples } from './samples.ts';
 import { findShapes } from './shapes.ts';
 import { ICON_LETTERS, keyOf, readAlike, wordsOf } from './texts.ts';
@@ -29,7 +31,11 @@ export function sideOf({ image, texts }: Read, window: Box, scale: number, isLos
     .filter(({ box }) => containsPoint(window, centre(box)))
     .map((text) => ({ ...text, box: scaleBox(translate(text.box, -window.x, -window.y), 1 / scale) }));
   const boxes = own.map(({ box }) => roundOutward(box));
-  return { image: small, parts: [...own, ...findShapes(small, boxes, isLossy)] };
+  // A text as high as its field would cut the field in two.
+  const unwritten = crop(small, boxOf(small));
+  for (const [at, box] of boxes.entries())
+    fillBox(unwritten, { ...box, x: box.x - 1, width: box.width + 2 }, [...own[at]!.ground, 255] as unknown as Rgba);
+  return { image: small, parts: [...own, ...findShapes(unwritten, boxes, isLossy)] };
 }
 
 /** Holds the app against a picture. `ignored` are places of the window that may differ. */
@@ -43,6 +49,7 @@ export function judgePicture(mock: Side, app: Side, nodes: Node[], ignored: Box[
   for (const side of [mock, app]) side.parts = side.parts.filter((part) => !buttons.includes(part));
   pairParts(mock, app);
   const paired = mock.parts.filter(({ twin }) => twin);
+  for (const part of paired) completeReadings(part, mock, app);
   markMockSamples(mock, lists, nodes, (box) => placesOf(box, paired)[0]!);
 
   const texts = mock.parts.filter(isText);
@@ -86,9 +93,14 @@ export function judgePicture(mock: Side, app: Side, nodes: Node[], ignored: Box[
   ];
   const absent = [...missing.differences, ...extra.differences];
   const loneSamples = ({ parts }: Side): Part[] => parts.filter(({ isSample, twin }) => isSample && !twin);
+  const isRow = (part: Part): boolean => lists.length > 0 && isText(part) && !(part.node && isControl(part.node));
   const samples = [
-    ...loneSamples(mock).map(({ box }) => ({ mock: box, app: null })),
-    ...loneSamples(app).map(({ box }) => ({ mock: null, app: box })),
+    ...loneSamples(mock)
+      .filter(isRow)
+      .map(({ box }) => ({ mock: box, app: null })),
+    ...loneSamples(app)
+      .filter(isRow)
+      .map(({ box }) => ({ mock: null, app: box })),
   ];
   const differences = [
     ...absent,
@@ -103,8 +115,12 @@ export function judgePicture(mock: Side, app: Side, nodes: Node[], ignored: Box[
     }),
   ];
 
-  const isWordLike = ({ kind, box, isSolid }: Part): boolean =>
-    kind === 'mark' && !isSolid && box.height <= 24 && box.width > 2.5 * box.height;
+  const isWordLike = ({ kind, box, isSolid, twin }: Part): boolean =>
+    kind === 'mark' &&
+    !(twin?.node && hasTrait(twin.node, 'numeric', 'onlyNamed')) &&
+    !isSolid &&
+    box.height <= 24 &&
+    box.width > 2.5 * box.height;
   unread.push(...missing.unpaired.filter(isText), ...mock.parts.filter((part) => isWordLike(part) && !part.isSample));
   const doubts = unread.filter((part) => !isText(part) || keyOf(wordsOf(part)).length > ICON_LETTERS);
   const listed = (what: string, parts: Part[], side: Side): string[] =>

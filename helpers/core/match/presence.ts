@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { area, boxOf, intersect, roundOutward, union } from '../../base/geometry.ts';
+import { area, boxOf, grow, intersect, roundOutward, union } from '../../base/geometry.ts';
 import { namesInWords, quoted } from '../../base/words.ts';
 import { sharesRow } from '../elements/nodes.ts';
 import { hasRole, hasTrait, isControl, isField } from '../elements/roles.ts';
@@ -34,6 +34,12 @@ export function absences(own: Side, other: Side, kind: 'missing' | 'extra', tole
   const lone = own.parts.filter((part) => {
     if (part.twin || part.isSample || part.kind === 'area' || (part.kind === 'box' && part.isPiece)) return false;
     if (isWindowButton(part, own) || (part.node && hasRole(part.node, 'AXScrollBar', 'AXSplitter'))) return false;
+    // What is drawn in a picture is not compared, however it falls into parts.
+    if (
+      !isText(part) &&
+      paired.some(({ box, kind, twin }) => [kind, twin!.kind].includes('mark') && holds(grow(box, 2), part.box))
+    )
+      return false;
     const places = placesOf(part.box, paired);
     const doubt = (): false => {
       unpaired.push(part);
@@ -46,7 +52,13 @@ export function absences(own: Side, other: Side, kind: 'missing' | 'extra', tole
       // Something else may have slid into its place, but then that has a twin.
       const isFree = (place: Box): boolean =>
         isBlank(other.image, place) ||
-        other.parts.some((there) => there.twin && there.kind !== 'box' && shareInside(place, there.box) > 0.2);
+        other.parts.some(
+          (there) =>
+            there.twin &&
+            there.kind !== 'box' &&
+            shareInside(place, there.box) > 0.2 &&
+            !(sharesRow(there.twin.box, part.box) && gapBetween(there.twin.box, part.box) < SAME_GROUP_POINTS / 2),
+        );
       return isFree(places[0]!) || doubt();
     }
     const strength = Math.max(distance(part.colour, part.ground), part.outline ?? 0);
@@ -117,7 +129,7 @@ function grouped(parts: Part[]): Part[][] {
 /** A small thing in a corner of the title bar, unless the tree knows it for one of the app's own. */
 export function isWindowButton({ box, node, writing }: Part, { image, parts }: Side): boolean {
   const { width, height } = WINDOW_BUTTONS;
-  if (box.y + box.height > height || (writing && keyOf(writing.text).length > ICON_LETTERS + 1)) return false;
+  if (box.y + box.height > height || (writing?.isSure && keyOf(writing.text).length > ICON_LETTERS + 1)) return false;
   if (node?.name && isControl(node)) return isWindowButtonName(node.name);
   if (box.x >= image.width - width) return true;
   // On the left they come in threes, which may be found as one mark.
@@ -150,7 +162,7 @@ function isTrimming({ node, box }: Part, paired: Part[]): boolean {
   );
 }
 
-function isBlank(image: Image, place: Box): boolean {
+export function isBlank(image: Image, place: Box): boolean {
   const box = intersect(roundOutward(place), boxOf(image));
   const colours = box ? coloursIn(image, box) : [];
   const usual = medianColour(colours);

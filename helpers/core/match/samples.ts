@@ -60,7 +60,7 @@ export function markMockSamples(mock: Side, lists: Box[], nodes: Node[], placeOf
     const field = isText(part) ? fields.find(({ box }) => shareInside(place, box) > 0.7) : undefined;
     // The mock-up may fill in a field that the app leaves empty, but a placeholder is a label.
     const isValue =
-      field && contrastOf(part) >= PALE * usual && (!part.twin || wordsOf(part.twin) === field.placeholder);
+      field && contrastOf(part) >= PALE * usual && (!part.twin?.writing || wordsOf(part.twin) === field.placeholder);
     const isListed =
       lists.some((list) => isRowOf(list, place)) ||
       frames.some(({ box, twin }) => isRowOf(box, part.box) && isInBody(part, box, twin!.box, lists));

@@ -12,16 +12,18 @@ const RUFFLE_PX = 8;
 /** Anything smaller is a mark: a check box, the inside of a large letter. */
 const MIN_BOX_PX = 13;
 const MIN_AREA_PX = 2500;
+/** Of the window. A smaller patch that is no rectangle and has no text is part of a picture. */
+const MAX_PICTURE_SHARE = 0.1;
 /** Of its box. A disc fills 0.79, and a pill twice as long as high 0.89. */
 const RECTANGULAR = 0.84;
 const MAX_DIVIDER_PX = 4;
 const MIN_RULE_PX = 40;
 const MIN_MARK_PX = 5;
 const MARK_CONTRAST = 20;
-/** The strokes of one icon are no further apart. */
+/** The strokes of one icon are no further apart, nor a picture's than an eighth of its size. */
 const MARK_GAP_PX = 4;
 /** A box this small with no text is a switch or an icon's face, and goes as one mark. */
-const MAX_WIDGET = { width: 64, height: 40 };
+const MAX_WIDGET = { width: 64, height: 26 };
 const SPOTS = 120;
 /** A picture with more marks is a texture, and joining them would take long. */
 const MAX_MARKS = 1500;
@@ -56,7 +58,8 @@ function fillOf(image: Image, patch: Patch, texts: Box[], isLossy: boolean): Par
   // A text that comes near two opposite sides dents the patch one way only.
   const dents = [sum(left) + sum(right), sum(top) + sum(bottom)];
   const isBox = Math.min(...dents) <= (1 - RECTANGULAR) * area(inner) && Math.max(...dents) <= area(inner) / 3;
-  if (!isBox && pixels.length < MIN_AREA_PX) return null;
+  const isGround = pixels.length >= MIN_AREA_PX && (isLabelled || area(inner) > MAX_PICTURE_SHARE * area(image));
+  if (!isBox && !isGround) return null;
   const spots = Array.from({ length: SPOTS }, (_, at): [number, number] => {
     const index = pixels[Math.floor(((at + 0.5) * pixels.length) / SPOTS)]!;
     return [index % image.width, Math.floor(index / image.width)];
@@ -64,7 +67,9 @@ function fillOf(image: Image, patch: Patch, texts: Box[], isLossy: boolean): Par
   const colour = medianColour(spots.map(([x, y]) => colourAt(image, x, y)));
   const box = intersect(isLossy ? outToEdges(image, inner, colour) : grow(inner, 1), boxOf(image))!;
   const outline = Math.max(...[1, 2].map((out) => distance(colour, rimColour(image, grow(box, out)))));
-  const radius = Math.min(...[left, right].flatMap((side) => [radiusOf(side), radiusOf(side.toReversed())]));
+  const radius = [left, right]
+    .flatMap((side) => [radiusOf(side), radiusOf(side.toReversed())])
+    .sort((a, b) => a - b)[1];
   return { kind: isBox ? 'box' : 'area', box, colour, ground: rimColour(image, grow(box, 4)), outline, radius, spots };
 }
 
@@ -146,20 +151,23 @@ function marksOf(image: Image, owners: Int32Array, fills: Part[], texts: Box[]):
       if (written[index] || distance(colourAt(image, x, y), ground) < MARK_CONTRAST) continue;
       box = union(box ?? { x, y, width: 1, height: 1 }, { x, y, width: 1, height: 1 });
     }
-    return box ? { box, ground } : [];
+    return box && !isRim(box, image) ? { box, ground } : [];
   });
   const isRule = ({ width, height }: Box): boolean =>
     Math.min(width, height) < MAX_DIVIDER_PX && Math.max(width, height) >= MIN_RULE_PX;
   const marks: typeof strokes = [];
   for (const stroke of strokes.slice(0, MAX_MARKS)) {
-    const isNear = ({ box }: typeof stroke): boolean => !isRule(box) && gapBetween(box, stroke.box) <= MARK_GAP_PX;
+    const isNear = ({ box }: typeof stroke): boolean =>
+      !isRule(box) &&
+      gapBetween(box, stroke.box) <=
+        Math.max(MARK_GAP_PX, ...[box, stroke.box].map(({ width, height }) => Math.min(width, height) / 8));
     for (let at = marks.findIndex(isNear); at >= 0 && !isRule(stroke.box); at = marks.findIndex(isNear))
       stroke.box = union(stroke.box, marks.splice(at, 1)[0]!.box);
     marks.push(stroke);
   }
   return marks.flatMap(({ box, ground }): Part | [] => {
     const isSpeck = Math.min(box.width, box.height) < MIN_MARK_PX && Math.max(box.width, box.height) < 2 * MIN_MARK_PX;
-    if (isSpeck || isRim(box, image) || texts.some((text) => holds(grow(text, MARK_GAP_PX), box))) return [];
+    if (isSpeck || texts.some((text) => holds(grow(text, MARK_GAP_PX), box))) return [];
     const all = coloursIn(image, box);
     const colour = medianColour(all.filter((one) => distance(one, ground) >= MARK_CONTRAST));
     const isSolid = all.filter((one) => distance(one, colour) < MARK_CONTRAST).length > 0.4 * all.length;

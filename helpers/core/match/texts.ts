@@ -1,9 +1,10 @@
 import type { Box } from '../../base/geometry.ts';
-import { area, boxOf, grow, intersect, roundOutward } from '../../base/geometry.ts';
+import { area, boxOf, grow, intersect, roundOutward, translate, union } from '../../base/geometry.ts';
 import type { Line } from '../explain/readings.ts';
 import type { Image } from '../image/image.ts';
+import { glyphBoxes, inkIn } from '../writing/ink.ts';
 import { CHANNELS, rimColour } from './colours.ts';
-import type { Part, Writing } from './part.ts';
+import { least, type Part, type Writing } from './part.ts';
 
 /** A reading below this accuses nobody. */
 const SURE = 0.8;
@@ -12,6 +13,10 @@ export const ICON_LETTERS = 2;
 /** Smoothing leaves most of a stroke paler than its colour, so the colour is taken from the strongest pixels. */
 const STRONGEST = 0.03;
 const INKED = 0.35;
+/** In heights of the line. A space is about half of that. */
+const WIDE_GAP = 1;
+/** No letter is this much taller than the rest of its line. */
+const ICON_HEIGHT = 1.15;
 
 /** A text without what OCR cannot be trusted with: spaces, accents, most punctuation, and letters that look alike. */
 export function keyOf(text: string): string {
@@ -36,15 +41,38 @@ export function readAlike(mock: Writing, app: Writing): boolean {
 
 /** The lines that OCR found, with their ink measured, in the image's own pixels. What is probably an icon is left out. */
 export function textsIn(image: Image, lines: Line[]): Part[] {
-  return lines.flatMap(({ text, confidence, bounds }) => {
-    const letters = text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
-    const loose = intersect(grow(roundOutward(bounds), 1), boxOf(image));
-    if (!loose || letters === 0 || (letters <= ICON_LETTERS + 1 && confidence < SURE)) return [];
-    const ink = inkOf(image, loose);
-    if (!ink) return [];
-    const { density, ...looks } = ink;
-    return { kind: 'text', ...looks, writing: { text, isSure: confidence >= SURE, density } };
-  });
+  return lines
+    .flatMap((line) => splitLine(image, line))
+    .flatMap(({ text, confidence, bounds }) => {
+      const letters = text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+      const loose = intersect(grow(roundOutward(bounds), 1), boxOf(image));
+      if (!loose || letters === 0 || (letters <= ICON_LETTERS + 1 && confidence < SURE)) return [];
+      const ink = inkOf(image, loose);
+      if (!ink) return [];
+      const { density, ...looks } = ink;
+      return { kind: 'text', ...looks, writing: { text, isSure: confidence >= SURE, density } };
+    });
+}
+
+/** OCR may take a menu bar, or a check box and its label, for one line. */
+function splitLine(image: Image, line: Line): Line[] {
+  const box = line.text.includes(' ') && intersect(grow(roundOutward(line.bounds), 1), boxOf(image));
+  const glyphs = box ? glyphBoxes(inkIn(image, box), INKED) : [];
+  if (!box || glyphs.length < 2) return [line];
+  const [, words] = /^\S{1,2} (.*[\p{Lu}bdfhkl].*)/u.exec(line.text) ?? [];
+  const rest = glyphs.slice(1).reduce(union);
+  if (words && glyphs[0]!.height >= ICON_HEIGHT * rest.height)
+    return splitLine(image, { ...line, text: words, bounds: translate(rest, box.x, box.y) });
+  const gaps = glyphs.slice(1).map(({ x }, at) => ({ from: glyphs[at]!.x + glyphs[at]!.width, to: x }));
+  const { from, to } = least(gaps, (gap) => gap.from - gap.to)!;
+  if (to - from < WIDE_GAP * glyphs.reduce(union).height) return [line];
+  const place = (from / (box.width - (to - from))) * line.text.length;
+  const { index } = least([...line.text.matchAll(/ /g)], (space) => Math.abs(space.index - place))!;
+  if (Math.abs(index - place) > 2 + 0.1 * line.text.length) return [line];
+  return [
+    { ...line, text: line.text.slice(0, index), bounds: { ...line.bounds, x: box.x + 1, width: from - 1 } },
+    { ...line, text: line.text.slice(index + 1), bounds: { ...line.bounds, x: box.x + to, width: box.width - to - 1 } },
+  ].flatMap((half) => splitLine(image, half));
 }
 
 /** The hue is that of all the ink together, since subpixel smoothing and compression tint single pixels. */

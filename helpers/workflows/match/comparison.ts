@@ -88,7 +88,12 @@ export async function compareWithPicture(
   ]);
   const layers = view.layers.filter(({ kind }) => kind !== 'popup').map(({ bounds }) => bounds);
   const windows = [...layers, boxOf(image)].flatMap((box) => intersect(roundOutward(box), boxOf(image)) ?? []);
-  const framing = frame(mock, opaque, { ...app, scale: view.scale, title: view.title ?? '', windows }, request.scale);
+  const framing = frame(
+    mock,
+    opaque,
+    { ...app, scale: view.scale, titles: view.layers.map(({ title }) => title), windows },
+    request.scale,
+  );
   const [own, theirs] = [
     sideOf(mock, framing.mock, framing.scale, file.format !== 'png'),
     sideOf(app, framing.app, view.scale, false),
@@ -119,6 +124,9 @@ export async function compareWithPicture(
   const left = [
     framing.titleBar &&
       `the title bar, which only ${framing.titleBar === 'mock' ? 'the mock-up' : "the app's picture"} has`,
+    layers.length > 1 &&
+      layers.some((box) => !intersect(box, framing.app)) &&
+      `the app's other ${layers.length > 2 ? 'windows' : 'window'}, since the mock-up is of ${quoted(view.layers.findLast(({ bounds }) => shareInside(framing.app, bounds) > 0.95)?.title ?? '')}`,
     gap && `which texts are sample data, and what the elements are called: ${gap}`,
   ];
   return {
