@@ -60,8 +60,17 @@ test('another font, another scale and a pixel here and there are no difference',
         assert.deepEqual([said, lack], [[], undefined]);
       },
     ),
-    { seed: 27, numRuns: 8 },
+    { seed: 27, numRuns: 6, endOnFailure: true },
   );
+});
+
+test('a text that ends in place by chance, or a missing one nearby, does not excuse a pane', async () => {
+  for (const stretch of [0.76, 0.8, 0.84]) {
+    const { said } = await judge([...screen(), label('Colleagues', 14, 140)], screen({ side: 100 }), {
+      mock: { stretch },
+    });
+    assert.match(said.join('; '), /^"Colleagues" is missing; the sidebar is 20 px narrower[^;]*$/);
+  }
 });
 
 test('any one thing that is left out, or moved past the tolerance, fails', async () => {

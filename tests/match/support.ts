@@ -8,7 +8,9 @@ import { packagedFont } from '../../helpers/operations/draw/fonts.ts';
 import { renderSvg } from '../../helpers/operations/draw/svg.ts';
 import { Typeface } from '../../helpers/operations/draw/typeface.ts';
 
-const session = openSession();
+const [REGULAR, BOLD] = ['DejaVuSans', 'DejaVuSans-Bold'].map(
+  (name) => new Typeface(openSession(), [], packagedFont(name)),
+);
 
 /**
  * Draws items: { box: [x, y, width, height], fill, radius } with or without a centred text, or { text, at: [x, y] }.
@@ -34,7 +36,7 @@ export async function draw(items, { size = [480, 300], scale = 1, stretch = 1, g
         ? `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="${radius}" fill="${fill}" stroke="${border}"/>`
         : '';
       if (!text) return face;
-      const typeface = new Typeface(session, [text], packagedFont(bold ? 'DejaVuSans-Bold' : undefined));
+      const typeface = bold ? BOLD : REGULAR;
       const wide = typeface.measure(text, points) * stretch;
       const [left, middle] = at ?? [x + (width - wide) / 2, y + height / 2];
       const bounds = {

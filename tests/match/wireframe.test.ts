@@ -37,6 +37,7 @@ const BUILT = [
   { role: 'AXCheckBox', text: 'Remember me', at: [20, 120] },
   button('Cancel', 20, 200),
   button('Continue', 130, 200),
+  { role: 'AXList', box: [340, 20, 120, 160], fill: '#ffffff' },
 ];
 
 test('a build with the same elements passes, wherever they are and whatever its data', async () => {
@@ -49,6 +50,7 @@ test('a build with the same elements passes, wherever they are and whatever its 
 });
 
 for (const [items, sentence] of [
+  [BUILT.slice(0, -1), 'the list with "Ada" is missing'],
   [BUILT.toSpliced(4, 1), 'checkbox "Remember me" is missing'],
   [BUILT.with(6, button('Next', 130, 200)), 'button "Next" reads "Continue" in the wireframe'],
   [BUILT.toSpliced(1, 1), '"Email:" is only text; the wireframe has a field'],
@@ -71,7 +73,7 @@ for (const [items, sentence] of [
 
 test('with no tree, the labels and their order are still compared', async () => {
   assert.deepEqual((await held(SIGN_IN, BUILT, { tree: false })).said, []);
-  assert.deepEqual((await held(SIGN_IN, BUILT.slice(0, -1), { tree: false })).said, ['button "Continue" is missing']);
+  assert.deepEqual((await held(SIGN_IN, BUILT.slice(0, -2), { tree: false })).said, ['button "Continue" is missing']);
 });
 
 test('one of several screens has to be named', async () => {

@@ -16,6 +16,8 @@ export interface Edge {
   /** How far on it is in the app. */
   shift: number;
   links: Edge[];
+  /** It lies where the font happens to put it, so its being in place shows nothing. */
+  isLoose?: boolean;
 }
 
 export interface Item extends Record<Where, Edge> {
@@ -30,6 +32,8 @@ export interface Item extends Record<Where, Edge> {
 const ALIGNED_POINTS = 2;
 /** A text's ink is not quite in the middle of its line. */
 const CENTRED_POINTS = 4;
+/** A text that ends this near to something may be set against it. */
+const MAX_PADDING_POINTS = 24;
 /** Icon themes leave different margins in a box this small. */
 const MAX_ICON_POINTS = 32;
 
@@ -85,6 +89,21 @@ export function itemsAlong(parts: Part[], axis: Axis): Item[] {
         (other) => other.start.at >= end.at - ALIGNED_POINTS && inLine(other.part.box, part.box, axis),
       ),
     };
+    if (axis === 'x' && item.isSupple) {
+      const isSetBy = (where: Where): boolean =>
+        !part.isSample &&
+        siblings.some(
+          (other) =>
+            Math.abs(other[where].at - item[where].at) <= 1 && Math.abs(other.start.at - start.at) > 2 * ALIGNED_POINTS,
+        ) &&
+        !siblings.some((other) => Math.abs(other.start.at - start.at) <= 1);
+      const next = siblings.filter((other) => other.start.at >= end.at && inLine(other.part.box, part.box, axis));
+      const isStopped = [parent?.end, ...next.map((other) => other.start)].some(
+        (stop) => stop && stop.at - end.at <= MAX_PADDING_POINTS,
+      );
+      middle.isLoose = !isHeld.middle && !isSetBy('middle');
+      end.isLoose = !isStopped && !isSetBy('end');
+    }
     for (const where of ['start', 'middle', 'end'] as const) {
       if (parent && isHeld[where]) link(parent[where], item[where]);
       const isAligned = (other: Item): boolean =>

@@ -15,6 +15,8 @@ const MAX_DRIFT = 3;
 const MAX_OWN_SIZE = 0.4;
 /** What is this near the window's side may be placed from inside its border. */
 const BORDER_REACH_POINTS = 60;
+/** What is this many times as high as a text is no neighbour in its row. */
+const MAX_ROW_HEIGHTS = 4;
 const WORDS = {
   x: { size: ['narrower', 'wider'], way: ['further left', 'further right'], side: 'width' },
   y: { size: ['shorter', 'taller'], way: ['higher', 'lower'], side: 'height' },
@@ -94,6 +96,7 @@ function causesAlong(
       const { item } = edge;
       for (const next of edge.links.filter((link) => !standings.has(link))) {
         const isOwn = next.item === item;
+        if (next.isLoose && !isOwn) continue;
         const isFree =
           isOwn && (item.isSupple || (next.where === 'middle' && standings.has(item.start) && standings.has(item.end)));
         // A middle is off by only half of what the size is.
@@ -108,7 +111,8 @@ function causesAlong(
   };
   const anchored = (shifts: number[]): Edge[] =>
     edges.filter(
-      ({ shift, where, item }) =>
+      ({ shift, where, item, isLoose }) =>
+        !isLoose &&
         (where !== 'middle' || item.isSupple || isCentred(item, length)) &&
         shifts.some((anchor) => Math.abs(shift - anchor) <= tolerance),
     );
@@ -151,6 +155,12 @@ function causesAlong(
     const offset = first.shift - (before?.shift ?? 0);
     if (axis === 'x' && Math.abs(offset) <= tolerance + fontSlack(first.item, items)) {
       spread([first], before ? standings.get(before)!.cause : null);
+      continue;
+    }
+    // A text may be centred in, or set against, something that is not drawn. That excuses nothing but the text.
+    const own = [first.item.start, first.item.middle, first.item.end];
+    if (own.some(({ isLoose, shift }) => isLoose && Math.abs(shift - (before?.shift ?? 0)) <= tolerance / 2)) {
+      for (const edge of own) standings.set(edge, { cause: null, drift: 0 });
       continue;
     }
     const known = new Set(standings.keys());
@@ -216,7 +226,7 @@ function fontSlack(item: Item, items: Item[]): number {
     (other) =>
       isText(other.part) && !other.part.isSample && isMate(other) && inLine(other.part.box, item.part.box, 'x'),
   );
-  const isRow = item.part.box.height <= 4 * (texts[0]?.part.box.height ?? 0);
+  const isRow = item.part.box.height <= MAX_ROW_HEIGHTS * (texts[0]?.part.box.height ?? 0);
   return isRow ? Math.abs(texts.reduce((sum, { start, end }) => sum + end.shift - start.shift, 0)) / 2 : 0;
 }
 
@@ -232,7 +242,9 @@ function fillsGap(
   const [start, end] = spanOf(box, axis);
   const boxIn = ({ item: { part } }: Edge): Box => (mock ? part.box : part.twin!.box);
   const at = (edge: Edge): number => edge.at + (mock ? 0 : edge.shift);
-  const isBeside = (edge: Edge): boolean => edge.where !== 'middle' && (axis === 'y' || inLine(boxIn(edge), box, axis));
+  const isBeside = (edge: Edge): boolean =>
+    edge.where !== 'middle' &&
+    (axis === 'y' || (inLine(boxIn(edge), box, axis) && boxIn(edge).height <= MAX_ROW_HEIGHTS * box.height));
   return moved.filter(isBeside).some((edge) => {
     const isAfter = at(edge) >= end - tolerance;
     if (!isAfter && at(edge) > start + tolerance) return false;
@@ -245,7 +257,7 @@ function fillsGap(
       at(other) < to - tolerance &&
       other.where !== 'middle' &&
       inLine(boxIn(other), box, axis);
-    return to - from <= 3 * (end - start) + 24 && !known.some(isBetween);
+    return to - from <= 3 * (end - start) + 24 && ![...known, ...moved].some(isBetween);
   });
 }
 
@@ -274,6 +286,7 @@ function merged(found: Found[], app: Side, tolerance: number): Difference[] {
       (other) =>
         own.length === 1 &&
         other.part !== part &&
+        other.part.twin!.node?.role === part.twin!.node?.role &&
         other.kind === one.kind &&
         other.axis === one.axis &&
         Math.abs(other.amount - one.amount) <= tolerance / 2,

@@ -62,10 +62,11 @@ export function nameOf(part: Part, side: Side): string {
     const isOwn = node && hasTrait(node, 'pressable') && keyOf(name) === keyOf(wordsOf(part));
     return isOwn ? nameOfNode(node) : quoted(wordsOf(part));
   }
-  if (node && name && (isControl(node) || node.role === 'AXImage')) return nameOfNode(node);
+  const isTrimming = node && kind === 'mark' && isField(node) && area(box) < area(node.box) / 4;
+  if (node && name && !isTrimming && (isControl(node) || node.role === 'AXImage')) return nameOfNode(node);
   const place = kind === 'box' || kind === 'area' ? placeName(box, side.image) : undefined;
   if (place) return place;
-  const isKnown = node && (isControl(node) || hasTrait(node, 'list'));
+  const isKnown = node && !isTrimming && (isControl(node) || hasTrait(node, 'list'));
   const noun = isKnown ? roleInWords(node) : kind === 'rule' ? 'line' : kind === 'mark' ? markNoun(box) : 'box';
   const texts = side.parts.filter(isText);
   const inside = least(texts, (text) => (holds(box, text.box) ? text.box.y + text.box.x / 100 : Infinity));

@@ -141,7 +141,11 @@ export function judgePicture(mock: Side, app: Side, nodes: Node[], ignored: Box[
       texts.filter((part) => part.isSample && !same.includes(part)),
       mock,
     ),
-    ...listed('taken for sample data, in the app', loneSamples(app).filter(isText), app),
+    ...listed(
+      'taken for sample data, in the app',
+      loneSamples(app).filter((part) => keyOf(wordsOf(part)).length > 1),
+      app,
+    ),
     ...(marks > 0 ? [`what is drawn in ${countOf(marks, 'icon')} or picture${marks === 1 ? '' : 's'}`] : []),
     ...(buttons.length > 0 ? ["the title bar's corners, which hold the window's own buttons"] : []),
   ];

@@ -80,7 +80,10 @@ export function absences(own: Side, other: Side, kind: 'missing' | 'extra', tole
     const box = group.map((part) => part.box).reduce(union);
     const rest = texts.slice(1).map((part) => quoted(wordsOf(part), 30));
     const subject = nameOf(lead, own) + (rest.length > 0 ? `, with ${namesInWords(rest)},` : '');
-    const size = texts.length > 0 ? '' : ` (${Math.round(box.width)}x${Math.round(box.height)} px)`;
+    const size =
+      texts.length > 0 || (lead.node && isControl(lead.node))
+        ? ''
+        : ` (${Math.round(box.width)}x${Math.round(box.height)} px)`;
     return differenceOf(
       `${subject}${size} is ${kind === 'missing' ? 'missing' : 'not in the mock-up'}`,
       box,

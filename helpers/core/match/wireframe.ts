@@ -24,6 +24,8 @@ export interface Promised {
   control?: Control;
   /** Data or a picture's caption, which the app need not show. */
   isSample?: boolean;
+  /** A row of a list, which stands for the list. */
+  isRow?: boolean;
 }
 
 /** A text that the app shows, or names a control by. */
@@ -134,6 +136,12 @@ export function judgeWireframe(promised: Promised[], seen: Seen): Judgement {
       !isWindowButtonName(one.text) &&
       !taken.some(({ box }) => shareInside(one.box, box) > 0.7),
   );
+  const row = promised.find(({ isRow }) => isRow);
+  const mayHaveList =
+    seen.nodes.some((node) => hasTrait(node, 'list')) ||
+    others.length > 0 ||
+    [...twins.keys()].some(({ isRow }) => isRow);
+  if (row && hasTree && !mayHaveList) differ('missing', `the list with ${quoted(row.text)} is missing`, row);
   const listed = (what: string, names: string[]): string[] =>
     names.length > 0 ? [`${what}: ${namesInWords([...new Set(names)], MAX_NAMED)}`] : [];
   const said = ({ text }: { text: string }): string => quoted(text, 30);

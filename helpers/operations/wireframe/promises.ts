@@ -107,7 +107,13 @@ export function readSketch(scene: unknown, source: string, frame: string | undef
             : own;
       const isData = HEADED.includes(kind) && !sharesRow(own, uprightBox(texts[0]!.element));
       const control = at === 0 && Object.hasOwn(CONTROLS, kind) ? CONTROLS[kind] : undefined;
-      return { text, box, control, isSample: SAMPLES.includes(kind) || isData || covered.has(raw) };
+      return {
+        text,
+        box,
+        control,
+        isRow: kind === 'list' && !covered.has(raw),
+        isSample: SAMPLES.includes(kind) || isData || covered.has(raw),
+      };
     });
   });
   const inScreens = new Set([
