@@ -63,6 +63,24 @@ test('a departure comes with its element, its places and its pictures, through t
   );
 });
 
+test('a dialog that the mock-up does not show is a difference', async () => {
+  const app = `import gi, runpy, sys
+gi.require_version('Gtk', '3.0')
+from gi.repository import GLib, Gtk
+def warn():
+    main = next(window for window in Gtk.Window.list_toplevels() if window.get_title() == 'Order')
+    dialog = Gtk.MessageDialog(transient_for=main, title='Offline', text='The printer is offline')
+    dialog.move(500, 400)
+    dialog.show_all()
+GLib.idle_add(warn)
+sys.argv = sys.argv[1:]
+runpy.run_path(sys.argv[0], run_name='__main__')`;
+  const mockup = await exported('plain.png', design(), 1);
+  const words = ['match', mockup, '--step', 'wait The printer is offline', '--', PYTHON, '-c', app, ...APP.slice(1)];
+  const { differences } = expectExit(await desktop.seer(words), 1);
+  assert.match(differences[0].summary, /^the app has the dialog "Offline" open, which is not in the mock-up$/);
+});
+
 test('a picture with nothing to read is never a pass', async () => {
   const blurred = design().map(({ text, at, box, ...rest }) =>
     box ? { box, ...rest } : { box: [12, 15, 130, 10], fill: '#555555' },

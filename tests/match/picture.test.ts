@@ -73,6 +73,15 @@ test('a text that ends in place by chance, or a missing one nearby, does not exc
   }
 });
 
+test('nor does a button that has grown with its label', async () => {
+  const page = (side, width) => [
+    ...screen({ side }),
+    button('Mark everything as read', side + 20, 250, { box: [side + 20, 250, width, 32] }),
+  ];
+  const { said } = await judge(page(120, 170), page(100, 190), { mock: { stretch: 0.87 } });
+  assert.match(String(said), /^the sidebar is 20 px narrower/);
+});
+
 test('any one thing that is left out, or moved past the tolerance, fails', async () => {
   for (const at of screen().keys()) {
     assert.notDeepEqual((await judge(screen(), screen().toSpliced(at, 1))).said, [], `without ${at}`);

@@ -5,7 +5,7 @@ import { medianOf } from './part.ts';
 
 export type Rgb = number[];
 
-export const CHANNELS = [0, 1, 2];
+const CHANNELS = [0, 1, 2];
 /** Fills nearer than this pass for one: a theme's gradient, or compression, strays that far. */
 export const SAME_FILL = 12;
 

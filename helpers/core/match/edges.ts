@@ -32,8 +32,8 @@ export interface Item extends Record<Where, Edge> {
 const ALIGNED_POINTS = 2;
 /** A text's ink is not quite in the middle of its line. */
 const CENTRED_POINTS = 4;
-/** A text that ends this near to something may be set against it. */
-const MAX_PADDING_POINTS = 24;
+/** What ends this near to something may be set against it. */
+const MAX_PADDING_POINTS = 48;
 /** Icon themes leave different margins in a box this small. */
 const MAX_ICON_POINTS = 32;
 
@@ -97,12 +97,8 @@ export function itemsAlong(parts: Part[], axis: Axis): Item[] {
             Math.abs(other[where].at - item[where].at) <= 1 && Math.abs(other.start.at - start.at) > 2 * ALIGNED_POINTS,
         ) &&
         !siblings.some((other) => Math.abs(other.start.at - start.at) <= 1);
-      const next = siblings.filter((other) => other.start.at >= end.at && inLine(other.part.box, part.box, axis));
-      const isStopped = [parent?.end, ...next.map((other) => other.start)].some(
-        (stop) => stop && stop.at - end.at <= MAX_PADDING_POINTS,
-      );
       middle.isLoose = !isHeld.middle && !isSetBy('middle');
-      end.isLoose = !isStopped && !isSetBy('end');
+      end.isLoose = !isSetRight(item, items) && !isSetBy('end');
     }
     for (const where of ['start', 'middle', 'end'] as const) {
       if (parent && isHeld[where]) link(parent[where], item[where]);
@@ -119,4 +115,18 @@ export function itemsAlong(parts: Part[], axis: Axis): Item[] {
     }
   }
   return items;
+}
+
+/** Whether it is in a row that is set against the right side of its pane. A button around a label is no pane. */
+function isSetRight(item: Item, items: Item[]): boolean {
+  const { parent, start, end, part } = item;
+  const next = least(items, (other) =>
+    other.parent === parent && other.start.at >= end.at && inLine(other.part.box, part.box, 'x')
+      ? other.start.at
+      : Infinity,
+  );
+  if (next) return next.start.at - end.at <= MAX_PADDING_POINTS && isSetRight(next, items);
+  if (!parent) return true;
+  const isFitted = start.at - parent.start.at <= MAX_PADDING_POINTS && parent.part.box.height <= 4 * part.box.height;
+  return parent.end.at - end.at <= MAX_PADDING_POINTS && (!isFitted || isSetRight(parent, items));
 }

@@ -104,7 +104,7 @@ function withTitleBars(way: Framing, mock: Read, app: Shown): Framing[] {
       { length: Math.min(box.height - 1, Math.round(TITLE_BAR_POINTS.max * scale)) },
       (_, y) => y + 1,
     );
-    const edges = rows.filter((y) => longestEdge(image, box, 'y', box.y + y) > 0.9 * box.width);
+    const edges = rows.filter((y) => hasEdge(image, box, 'y', box.y + y, 0.9));
     return [Math.round((side === 'mock' ? surplus : -surplus) * scale), ...edges].flatMap((height) => {
       if (height < TITLE_BAR_POINTS.min * scale || height > TITLE_BAR_POINTS.max * scale || height >= box.height)
         return [];
@@ -126,8 +126,8 @@ function withTitleBars(way: Framing, mock: Read, app: Shown): Framing[] {
 function sharpOutline(image: Image): Box | null {
   const whole = boxOf(image);
   const [across, down] = (['x', 'y'] as const).map((axis) => {
-    const [length, breadth] = axis === 'x' ? [image.width, image.height] : [image.height, image.width];
-    const isEdge = (at: number): boolean => longestEdge(image, whole, axis, at) >= MIN_EDGE_SHARE * breadth;
+    const length = axis === 'x' ? image.width : image.height;
+    const isEdge = (at: number): boolean => hasEdge(image, whole, axis, at, MIN_EDGE_SHARE);
     let [first, last] = [1, length - 1];
     while (first < length / 2 && !isEdge(first)) first++;
     while (last > length / 2 && !isEdge(last)) last--;
@@ -136,22 +136,25 @@ function sharpOutline(image: Image): Box | null {
   return across && down ? { x: across.first, y: down.first, width: across.length, height: down.length } : null;
 }
 
-/** The longest run, within the box, along which the picture changes sharply at this column or row. */
-export function longestEdge(
+/** Whether the picture changes sharply at this column or row, without a break along that share of the box. */
+export function hasEdge(
   { data, width }: Image,
   box: Box,
   axis: 'x' | 'y',
   at: number,
+  share: number,
   step: number = SHARP_STEP,
-): number {
+): boolean {
   const [start, along, back, count] =
     axis === 'x' ? [box.y * width + at, width, 1, box.height] : [at * width + box.x, 1, width, box.width];
-  let [run, longest] = [0, 0];
-  for (let done = 0, index = start; done < count; done++, index += along) {
-    run = stepBetween(data, index, index - back) >= step ? run + 1 : 0;
-    if (run > longest) longest = run;
+  const length = Math.max(1, Math.ceil(share * count));
+  // Each stretch is tried from its far end, so a plain line costs a few pixels.
+  for (let from = 0, next = length - 1; from + length <= count; ) {
+    const index = start + next * along;
+    if (stepBetween(data, index, index - back) < step) [from, next] = [next + 1, next + length];
+    else if (next-- === from) return true;
   }
-  return longest;
+  return false;
 }
 
 /** The width of the border that some toolkits draw around a window, at one pixel a point. */
@@ -159,8 +162,7 @@ export function borderOf(image: Image): number {
   const [whole, { width, height }] = [boxOf(image), image];
   if (Math.min(width, height) <= 2 * MAX_FRAME_POINTS) return 0;
   for (let inset = MAX_FRAME_POINTS; inset > 0; inset--) {
-    const isEdge = (axis: 'x' | 'y', at: number): boolean =>
-      longestEdge(image, whole, axis, at) > (axis === 'x' ? height : width) / 2;
+    const isEdge = (axis: 'x' | 'y', at: number): boolean => hasEdge(image, whole, axis, at, 0.5);
     if (isEdge('x', inset) && isEdge('x', width - inset) && isEdge('y', height - inset)) return inset;
   }
   return 0;
@@ -195,7 +197,9 @@ export function inPoints(image: Image, box: Box, scale: number): Image {
     const top = box.y + Math.max(0, Math.min(Math.floor(y * scale), box.height - span));
     for (let x = 0; x < size.width; x++, to += 4) {
       const left = box.x + Math.max(0, Math.min(Math.floor(x * scale), box.width - span));
-      let [red, green, blue] = [0, 0, 0];
+      let red = 0;
+      let green = 0;
+      let blue = 0;
       for (let row = top; row < top + span; row++)
         for (let from = 4 * (row * width + left), end = from + 4 * span; from < end; from += 4) {
           red += data[from]!;

@@ -153,8 +153,11 @@ function causesAlong(
       (link) => first.at - link.at,
     );
     const offset = first.shift - (before?.shift ?? 0);
-    if (axis === 'x' && Math.abs(offset) <= tolerance + fontSlack(first.item, items)) {
-      spread([first], before ? standings.get(before)!.cause : null);
+    const earlier = before ? standings.get(before)!.cause : null;
+    // Little more than an earlier cause's push is told with it. What is left shows once that is mended.
+    const slack = (earlier ? tolerance : 0) + (axis === 'x' ? fontSlack(first.item, items) : 0);
+    if (slack > 0 && Math.abs(offset) <= tolerance + slack) {
+      spread([first], earlier);
       continue;
     }
     // A text may be centred in, or set against, something that is not drawn. That excuses nothing but the text.

@@ -5,7 +5,7 @@ import { sharesRow } from '../elements/nodes.ts';
 import { hasRole, hasTrait, isControl, isField } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
 import { coloursIn, distance, medianColour, SAME_FILL } from './colours.ts';
-import { longestEdge } from './framing.ts';
+import { hasEdge } from './framing.ts';
 import { nameOf } from './naming.ts';
 import { placesOf } from './pairing.ts';
 import { type Difference, gapBetween, holds, isText, type Part, type Side, shareInside } from './part.ts';
@@ -177,11 +177,11 @@ function hasEdges(image: Image, place: Box, isRule: boolean, slack: number): boo
   const box = intersect(roundOutward(place), boxOf(image));
   if (!box) return false;
   const near = (axis: 'x' | 'y', at: number): boolean => {
-    const [limit, length] = axis === 'x' ? [image.width, box.height] : [image.height, box.width];
+    const limit = axis === 'x' ? image.width : image.height;
     if (at <= slack || at >= limit - slack) return true;
     const reach = Math.ceil(slack);
     return Array.from({ length: 2 * reach + 1 }, (_, step) => at - reach + step).some(
-      (line) => line > 0 && line < limit && longestEdge(image, box, axis, line, FAINT_EDGE) >= length * 0.4,
+      (line) => line > 0 && line < limit && hasEdge(image, box, axis, line, 0.4, FAINT_EDGE),
     );
   };
   if (isRule) return box.width > box.height ? near('y', box.y) : near('x', box.x);

@@ -3,7 +3,7 @@ import { area, boxOf, grow, intersect, roundOutward, translate, union } from '..
 import type { Line } from '../explain/readings.ts';
 import type { Image } from '../image/image.ts';
 import { glyphBoxes, inkIn } from '../writing/ink.ts';
-import { CHANNELS, rimColour } from './colours.ts';
+import { rimColour } from './colours.ts';
 import { least, type Part, type Writing } from './part.ts';
 
 /** A reading below this accuses nobody. */
@@ -83,7 +83,7 @@ function inkOf(image: Image, loose: Box): (Pick<Part, 'box' | 'colour' | 'ground
   for (let y = 0, at = 0; y < loose.height; y++)
     for (let x = 0; x < loose.width; x++, at++) {
       const from = 4 * ((loose.y + y) * image.width + loose.x + x);
-      for (const channel of CHANNELS) {
+      for (let channel = 0; channel < 3; channel++) {
         const step = image.data[from + channel]! - ground[channel]!;
         hue[channel]! += step;
         strengths[at]! += Math.abs(step);
@@ -95,8 +95,10 @@ function inkOf(image: Image, loose: Box): (Pick<Part, 'box' | 'colour' | 'ground
   let [left, right, top, bottom] = [loose.width, 0, loose.height, 0];
   for (let at = 0; at < strengths.length; at++) {
     if (strengths[at]! < INKED * peak) continue;
-    const [x, y] = [at % loose.width, Math.floor(at / loose.width)];
-    [left, right, top, bottom] = [Math.min(left, x), Math.max(right, x), Math.min(top, y), y];
+    bottom = Math.floor(at / loose.width);
+    top = Math.min(top, bottom);
+    left = Math.min(left, at % loose.width);
+    right = Math.max(right, at % loose.width);
   }
   const box = { x: loose.x + left, y: loose.y + top, width: right - left + 1, height: bottom - top + 1 };
   const colour = ground.map((value, channel) => Math.max(0, Math.min(255, value + (hue[channel]! * peak) / total)));

@@ -19,26 +19,35 @@ const NEAR_GROUND = 18;
 
 export function inkIn(image: Image, box: Box): Ink {
   const { data, width, height } = crop(image, intersect(box, boxOf(image)) ?? box);
+  const words = pixelWords({ data });
   const counts = new Map<number, number>();
-  for (const word of pixelWords({ data })) counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (let at = 0, run = 1; at < words.length; at += run) {
+    for (run = 1; words[at + run] === words[at]; ) run++;
+    counts.set(words[at]!, (counts.get(words[at]!) ?? 0) + run);
+  }
   const [commonest] = [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best));
   const ground = CHANNELS.map((channel) => (commonest >>> (8 * channel)) & 255);
-  const distances = Float32Array.from(
-    { length: width * height },
-    (_, at) =>
+  const cover = new Float32Array(words.length);
+  let furthest = 0;
+  for (let at = 0; at < cover.length; at++) {
+    cover[at] =
       Math.abs(data[4 * at]! - ground[0]!) +
       Math.abs(data[4 * at + 1]! - ground[1]!) +
-      Math.abs(data[4 * at + 2]! - ground[2]!),
-  );
-  const furthest = distances.reduce((most, distance) => Math.max(most, distance), 0);
+      Math.abs(data[4 * at + 2]! - ground[2]!);
+    furthest = Math.max(furthest, cover[at]!);
+  }
   const colour = [...ground];
-  for (const [at, distance] of distances.entries())
-    for (const channel of distance > 0.7 * furthest ? CHANNELS : [])
+  let bare = 0;
+  for (let at = 0; at < cover.length; at++) {
+    const distance = cover[at]!;
+    if (distance <= Math.min(NEAR_GROUND, furthest / 4)) bare++;
+    cover[at] = distance / (furthest || 1);
+    if (distance <= 0.7 * furthest) continue;
+    for (const channel of CHANNELS)
       if (Math.abs(data[4 * at + channel]! - ground[channel]!) > Math.abs(colour[channel]! - ground[channel]!))
         colour[channel] = data[4 * at + channel]!;
-  const groundShare =
-    distances.filter((distance) => distance <= Math.min(NEAR_GROUND, furthest / 4)).length / distances.length;
-  return { width, height, ground, groundShare, colour, cover: distances.map((distance) => distance / (furthest || 1)) };
+  }
+  return { width, height, ground, groundShare: bare / cover.length, colour, cover };
 }
 
 /** From a colour's strongest channel to its weakest; 0 for a grey. */
@@ -50,9 +59,11 @@ export function spreadOf(channels: number[]): number {
 export function glyphBoxes({ width, height, cover }: Ink, threshold: number): Box[] {
   const boxes: Box[] = [];
   for (let x = 0; x < width; x++) {
-    const rows = Array.from({ length: height }, (_, y) => y).filter((y) => cover[y * width + x]! > threshold);
-    if (rows.length === 0) continue;
-    const column = { x, y: rows[0]!, width: 1, height: rows.at(-1)! - rows[0]! + 1 };
+    let [top, bottom] = [0, height - 1];
+    while (top < height && cover[top * width + x]! <= threshold) top++;
+    if (top === height) continue;
+    while (cover[bottom * width + x]! <= threshold) bottom--;
+    const column = { x, y: top, width: 1, height: bottom - top + 1 };
     const last = boxes.at(-1);
     if (last && last.x + last.width === x) boxes[boxes.length - 1] = union(last, column);
     else boxes.push(column);

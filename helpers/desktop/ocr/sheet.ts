@@ -74,16 +74,18 @@ function blackOnWhite(label: Image): Image {
   const counts = new Map<number, number>();
   let paper = 0;
   for (let index = 0; index < words.length; index++) {
-    const [x, y] = [index % label.width, Math.floor(index / label.width)];
+    const x = index % label.width;
+    const y = Math.floor(index / label.width);
     if (x > 0 && y > 0 && x < label.width - 1 && y < label.height - 1) continue;
     counts.set(words[index]!, (counts.get(words[index]!) ?? 0) + 1);
     if (counts.get(words[index]!)! > counts.get(words[paper]!)!) paper = index;
   }
-  const ink = Uint8Array.from(words, (_, index) => contrast(label.data, index * 4, paper * 4));
+  const ink = new Uint8Array(words.length);
+  for (let index = 0; index < ink.length; index++) ink[index] = contrast(label.data, index * 4, paper * 4);
   const darkest = Math.max(1, ink.toSorted()[Math.floor(ink.length * 0.98)]!);
   const result = createImage(label);
-  pixelWords(result).set(
-    Uint32Array.from(ink, (amount) => 0xff000000 + 0x010101 * Math.round(255 * Math.max(0, 1 - amount / darkest))),
-  );
+  const shades = pixelWords(result);
+  for (let index = 0; index < ink.length; index++)
+    shades[index] = 0xff000000 + 0x010101 * Math.round(255 * Math.max(0, 1 - ink[index]! / darkest));
   return result;
 }

@@ -14,8 +14,10 @@ const SHORT_LABEL = 14;
 export function spacingsOf({ data, width, height }: Image, letterHeight: number): number[][] {
   const columns = Array.from({ length: width }, (_, x) => x);
   if (width > SHORT_LABEL * letterHeight) return [columns];
-  const isBlank = (x: number): boolean =>
-    Array.from({ length: height }, (_, y) => data[4 * (y * width + x)]!).every((shade) => shade >= PAPER_SHADE);
+  const isBlank = (x: number): boolean => {
+    for (let y = 0; y < height; y++) if (data[4 * (y * width + x)]! < PAPER_SHADE) return false;
+    return true;
+  };
   const blanks = columns.map((x) => Number(isBlank(x))).join('');
   const gaps = [...blanks.matchAll(/(?<=0)1+(?=0)/g)].map(({ index, 0: { length } }) => ({ index, length }));
   const usual = gaps.map(({ length }) => length).sort((a, b) => a - b)[(gaps.length - 1) >> 1] ?? 0;

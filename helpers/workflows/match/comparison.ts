@@ -107,6 +107,12 @@ export async function compareWithPicture(
     tolerance: request.tolerance ?? DEFAULT_TOLERANCE_POINTS,
     readings: { mock: readingsIn(file.profile), app: readingsIn(profile) },
   });
+  const unseen = view.layers.filter(({ bounds }) => shareInside(bounds, framing.app) < 0.5);
+  const shown = view.layers.findLastIndex(({ bounds }) => shareInside(framing.app, bounds) > 0.95);
+  for (const { kind, title } of view.layers.slice(shown + 1).filter((layer) => unseen.includes(layer))) {
+    const summary = `the app has the ${kind} ${title ? `${quoted(title)} ` : ''}open, which is not in the mock-up`;
+    judgement.differences.push({ kind: 'extra', summary, mock: null, app: null, weight: Infinity });
+  }
   const { x, y } = framing.mock;
   const isCut = !sameBox(framing.mock, boxOf(source)) && framing.mock.width < source.width;
   const notes = [
@@ -124,9 +130,7 @@ export async function compareWithPicture(
   const left = [
     framing.titleBar &&
       `the title bar, which only ${framing.titleBar === 'mock' ? 'the mock-up' : "the app's picture"} has`,
-    layers.length > 1 &&
-      layers.some((box) => !intersect(box, framing.app)) &&
-      `the app's other ${layers.length > 2 ? 'windows' : 'window'}, since the mock-up is of ${quoted(view.layers.findLast(({ bounds }) => shareInside(framing.app, bounds) > 0.95)?.title ?? '')}`,
+    unseen.some(({ kind }) => kind === 'window') && 'the window behind the dialog',
     gap && `which texts are sample data, and what the elements are called: ${gap}`,
   ];
   return {
