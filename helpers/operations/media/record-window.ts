@@ -11,8 +11,8 @@ import type { DesktopSession, Window } from '../../desktop/common/desktop.ts';
 import { describeWindows, findWindow, isFullSized, type Target, windowNotFound } from '../../desktop/common/target.ts';
 import { withDesktop } from '../../desktop/registry.ts';
 import { followUp } from './follow-up.ts';
-import { record } from './record.ts';
 import { readRecorderOptions } from './recorder-options.ts';
+import { recordView } from './widening.ts';
 
 const FIND_TIMEOUT_MS = 60_000;
 
@@ -36,12 +36,12 @@ export async function recordWindow(session: Session, request: RecordWindowReques
     const appName = app ?? window.process;
     const label = `${slug(appName)}-${runStamp()}`;
     const path = options.out ?? outputPath(session, 'record', `app-window-${label}.mov`);
-    return { appName, label, recording: await record(there, { region: window.bounds, path }, options) };
+    return { appName, label, recording: await recordView(there, window, path, options) };
   });
   return { app_name: appName, app_slug: slug(appName), ...(await followUp(session, request, recording, label)) };
 }
 
-/** A recording shows the screen, not the window, so whatever lies over the window is worth a warning. */
+/** A recording shows the screen, not the window, so another app that lies over the window is worth a warning. */
 async function prepareWindow(session: DesktopSession, target: Target, activate: boolean): Promise<Window> {
   const { desktop } = session;
   const found = await findWindow(desktop, target, session.signal);
@@ -52,7 +52,7 @@ async function prepareWindow(session: DesktopSession, target: Target, activate: 
   if (!window) throw windowNotFound(target, windows);
   const covering = windows
     .slice(0, place)
-    .filter((other) => isFullSized(other) && intersect(other.bounds, window.bounds));
+    .filter((other) => other.pid !== window.pid && isFullSized(other) && intersect(other.bounds, window.bounds));
   if (covering.length > 0) session.warn(`the video will show what covers the window: ${describeWindows(covering)}`);
   return window;
 }
