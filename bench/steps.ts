@@ -3,8 +3,12 @@ import { withTempDir } from '../helpers/base/files.ts';
 import { launcherPath } from '../helpers/base/install.ts';
 import { findProgram } from '../helpers/base/program.ts';
 import { openSession } from '../helpers/base/session.ts';
-import { type Figure, medianMs, ratioAtMost, runOnce, type Timed } from './measure.ts';
+import { type Call, medianCallMs, serve, serveSeer } from './calls.ts';
+import { type Figure, ratioAtMost, runOnce, type Timed } from './measure.ts';
 import { openApp } from './screenshots.ts';
+
+const CLICK = 'click togglebutton#1';
+const BUTTON = { x: 450, y: 80 };
 
 /** `look` and `act` beside agent-device, where that is on PATH or AGENT_DEVICE names it. */
 export function measure(): Promise<Figure[]> {
@@ -19,20 +23,35 @@ export function measure(): Promise<Figure[]> {
     });
     const env = { ...process.env, HOME: join(cwd, 'home'), AGENT_DEVICE_NO_UPDATE_NOTIFIER: '1' };
     const peer = (...words: string[]): Timed => ({ cwd, env, command: [peerPath, ...words] });
+    const [ours, theirs] = await Promise.all([serveSeer(cwd), serve([peerPath, 'mcp'], cwd, env)]);
+    const served =
+      (name: string, ...steps: string[]): Call =>
+      () =>
+        ours.call('seer_run', { arguments: [name, '--window-id', app.id, ...steps] });
     try {
       runOnce(peer('open', '--platform', 'linux'));
-      const [ours, theirs] = [seer('look'), peer('snapshot')].map((timed) => Buffer.byteLength(runOnce(timed).stdout));
-      const looking = medianMs({ seer: seer('look'), peer: peer('snapshot') });
-      const acting = medianMs({
-        seer: seer('act', 'click togglebutton#1'),
-        peer: peer('press', '450', '80', '--settle'),
+      const sizes = [seer('look'), peer('snapshot')].map((timed) => Buffer.byteLength(runOnce(timed).stdout));
+      const looking = await medianCallMs({
+        seer: () => runOnce(seer('look')),
+        peer: () => runOnce(peer('snapshot')),
+        seerMcp: served('look'),
+        peerMcp: () => theirs.call('snapshot', {}),
+      });
+      const acting = await medianCallMs({
+        seer: () => runOnce(seer('act', CLICK)),
+        peer: () => runOnce(peer('press', String(BUTTON.x), String(BUTTON.y), '--settle')),
+        seerMcp: served('act', CLICK),
+        peerMcp: () => theirs.call('press', { target: { kind: 'point', ...BUTTON }, settle: true }),
       });
       return [
-        ratioAtMost('`look --brief`: time against `snapshot`', looking.seer, looking.peer, 0.5),
-        ratioAtMost('`look --brief`: size against `snapshot`', ours!, theirs!, 1, 'bytes'),
-        ratioAtMost('A one-click `act`: time against `press --settle`', acting.seer, acting.peer, 0.5),
+        ratioAtMost('`look` over MCP, against `snapshot`', looking.seerMcp, looking.peerMcp, 0.25),
+        ratioAtMost('A one-click `act` over MCP, against `press --settle`', acting.seerMcp, acting.peerMcp, 0.35),
+        ratioAtMost('`look --brief` from the command line', looking.seer, looking.peer, 0.5),
+        ratioAtMost('`act` from the command line', acting.seer, acting.peer, 0.5),
+        ratioAtMost('`look --brief`: size against `snapshot`', sizes[0]!, sizes[1]!, 1, 'bytes'),
       ];
     } finally {
+      await Promise.all([ours.close(), theirs.close()]);
       runOnce(peer('daemon', 'stop'));
       app.close();
     }

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import type { Keeper } from './keeper.ts';
 
 export type Stdin = Readable & { isTTY?: boolean; setRawMode?(raw: boolean): unknown };
 type Cleanup = () => void | Promise<void>;
@@ -12,6 +13,10 @@ export interface Session {
   /** How long a display server may stay silent, for work that has a timeout. */
   patienceMs?: number;
   cleanups: Set<() => Promise<void>>;
+  /** Where one process serves many calls, it holds their connections to the desktop. */
+  keeper?: Keeper;
+  /** Told while the work only waits to see whether a view stays still, so that other work can be let in. */
+  onRest?(isResting: boolean): void;
   /** What the path "-" reads, where the caller has such a stream. */
   stdin?: () => Stdin;
   warn(message: string): void;

@@ -47,7 +47,7 @@ export function withDesktopForApp<T>(
   // A sandbox's desktop is its app's alone.
   const isUsable = (env: NodeJS.ProcessEnv): boolean => Boolean(isolation?.hasDisplay(env) && !env.SEER_SANDBOX);
   if (!isolation || (!wish.headless && isUsable(desktopEnvironment(session)))) return withDesktop(session, work);
-  return isolation.within(session, wish, (inside) => withDesktop(inside, work));
+  return isolation.within(session, wish, (inside) => withDesktop({ ...inside, keeper: undefined }, work));
 }
 
 const MAX_SILENCE_SECONDS = 5;

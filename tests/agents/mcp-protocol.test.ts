@@ -57,7 +57,7 @@ test('every request is answered, bad ones too, before a closed stdin ends the se
     [4, 5],
   );
   assert.equal(reply(6).result.structuredContent.error.code, 'upstream_failed');
-  assert.equal(reply(7).result.structuredContent.error.code, 'invalid_image');
+  assert.equal(reply(7).result.structuredContent.error.code, 'filesystem_error');
   assert.deepEqual(reply(8).result, {});
 });
 
@@ -211,15 +211,19 @@ test('an install that breaks under a running server never yields a pass', async 
     writeFileSync(launcher, `#!/bin/sh\n${script}\n`);
     return server.run(['windows']);
   };
-  const pass = (operation) => `echo '{"schema_version":1,"operation":"${operation}","status":"pass"}'`;
-  assert.equal((await answer(pass('windows'))).structuredContent.status, 'pass');
+  const result = (operation) => JSON.stringify({ schema_version: 1, operation, status: 'pass' });
+  const print = (line) => `printf '%s\\n' '${line}'`;
+  const reply = (stdout, exitCode = 0) => print(JSON.stringify({ stdout, exitCode, isSpent: true }));
+  assert.equal((await answer(reply(result('windows')))).structuredContent.status, 'pass');
   for (const script of [
     'true',
     'echo []',
     'yes',
-    pass('doctor'),
-    `${pass('windows')}; exit 1`,
-    `${pass('windows')}; ${pass('windows')}`,
+    'head -c 9000000 /dev/zero',
+    print(result('windows')),
+    reply(result('doctor')),
+    reply(result('windows'), 1),
+    reply(result('windows').repeat(2)),
   ]) {
     expectRefusal(await answer(script), 'mcp_invalid_output', 'seer_run');
   }

@@ -10,6 +10,7 @@ import { eventually, expectExit, ROOT, tempDir } from '../support/cli.ts';
 import { PYTHON, startDesktop } from '../support/desktop.ts';
 import { readPng } from '../support/images.ts';
 import { fakeMac, notesApp } from '../support/macos/index.ts';
+import { FAULTY } from '../timeline/support.ts';
 import { connect, expectRefusal, picturesIn } from './mcp-client.ts';
 
 let desktop;
@@ -112,12 +113,28 @@ async function longCall(t, flags, options) {
 
 test('cancelling ends the command, and the server goes on', async (t) => {
   const cancel = new AbortController();
-  const { reply, gone, run } = await longCall(t, ['--command-timeout', '600'], { signal: cancel.signal });
+  const { reply, workers, run } = await longCall(t, ['--command-timeout', '600'], { signal: cancel.signal });
+  const waiting = await workers();
   assert.equal((await run(['windows'])).structuredContent.status, 'pass');
   cancel.abort();
   await assert.rejects(reply);
-  await gone();
+  await eventually(async () => (await workers()).every((pid) => !waiting.includes(pid)), 'its end');
   assert.equal((await run(['windows'])).structuredContent.status, 'pass');
+});
+
+test('one worker serves call after call, and sees what changed in between', async (t) => {
+  const app = await desktop.launch(FAULTY['GTK 3'](), { title: 'Faults' });
+  t.after(app.close);
+  const { run } = await connect(t, tempDir(), { env: desktop.env });
+  const look = async () => (await run(['look', '--window-id', app.id])).structuredContent;
+  const first = await look();
+  expectExit(await desktop.seer(['act', '--window-id', app.id, 'click Save']), 0);
+  const second = await look();
+  assert.match(second.outline, /Saved 1 times/);
+  const fresh = expectExit(await desktop.seer(['capture', '--window-id', app.id]), 0);
+  assert.ok(readPng(second.artifacts.current).data.equals(readPng(fresh.artifacts.current).data));
+  const pidOf = ({ artifacts }) => artifacts.current.split('-').at(-2);
+  assert.equal(pidOf(second), pidOf(first));
 });
 
 test('a timeout is answered once the command has ended', async (t) => {

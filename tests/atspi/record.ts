@@ -2,7 +2,7 @@
 //   node --import tsx tests/atspi/record.ts NAME
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { withBus } from '../../helpers/desktop/atspi/index.ts';
+import { withBus } from '../../helpers/desktop/atspi/lines.ts';
 import { connect } from '../../helpers/desktop/x11/connection.ts';
 import { busHints } from '../../helpers/desktop/x11/reader.ts';
 import { listWindows, locate } from '../../helpers/desktop/x11/windows.ts';

@@ -20,7 +20,10 @@ export function busOf(answer) {
 
 export async function readTree(bus, target, { mappedFiles = '', ...options }) {
   const { roots } = await findRoots(bus, target.window.pid);
-  const candidates = await frameCandidates(await openApp(bus, roots[0], mappedFiles), target);
+  const candidates = await frameCandidates(
+    await openApp(bus, { remembered: (_, ask) => ask() }, roots[0], mappedFiles),
+    target,
+  );
   const frame = chooseFrame(candidates, target.window, true);
   return frame && walk(frame, target.window.bounds, options);
 }

@@ -15,7 +15,15 @@ const screen = (marks = [], elements = []) => viewOf(paint(80, 60, WHITE, [0, 0,
 /** Settles on an app that shows `screenAt(ms)`, by a clock that moves only as frames are taken and waited for. */
 async function watch(
   screenAt,
-  { patience = forVerdict(), rules = {}, until, shown, busyAt = () => false, limitMs = 10_000 } = {},
+  {
+    patience = forVerdict(),
+    rules = {},
+    until,
+    shown,
+    busyAt = () => false,
+    starvedBy = () => 0,
+    limitMs = 10_000,
+  } = {},
 ) {
   let nowMs = 0;
   const clock = mock.method(performance, 'now', () => nowMs);
@@ -30,6 +38,10 @@ async function watch(
       return screenAt(nowMs).tree;
     },
     wasBusy: async () => busyAt(nowMs),
+    starving() {
+      const startMs = nowMs;
+      return () => starvedBy(nowMs) - starvedBy(startMs);
+    },
     async pause(ms) {
       nowMs += Math.max(0, ms);
     },
@@ -119,4 +131,14 @@ test('a glance passes over what the tree calls a spinner, and gives up on other 
     [spinner.isSettled, spinner.atMs < 700, image.isSettled, image.atMs < 1700],
     [true, true, false, true],
   );
+});
+
+test('time in which the app waited for a core is no quiet time, though it cannot put rest off for ever', async () => {
+  const [loading, done] = ['Loading', 'Done'].map((text, at) =>
+    screen([[10, 10, 8 + 20 * at, 8, BLACK]], [label(text)]),
+  );
+  const late = (ms) => (ms < 1500 ? loading : done);
+  assert.deepEqual((await watch(late)).texts, ['Loading']);
+  assert.deepEqual((await watch(late, { starvedBy: (ms) => Math.min(ms, 1500) * 0.6 })).texts, ['Done']);
+  assert.equal((await watch(() => done, { starvedBy: (ms) => ms })).isSettled, true);
 });

@@ -1,6 +1,7 @@
 import type { Box } from '../../base/geometry.ts';
 import { pidsOf, readProcessFile } from '../processes/facts.ts';
-import { BUS_DAEMON, type Bus, connect, dispensable, optional, type Reference } from './bus.ts';
+import { BUS_DAEMON, type Bus, dispensable, optional, type Reference } from './bus.ts';
+import type { Lines } from './lines.ts';
 import type { Profile } from './profile.ts';
 import { decodeStates, type States } from './roles.ts';
 import { type Profiles, profilesFor } from './toolkits.ts';
@@ -14,6 +15,7 @@ const REGISTRY: Reference = ['org.a11y.atspi.Registry', '/org/a11y/atspi/accessi
 export interface App extends Profiles {
   bus: Bus;
   root: Reference;
+  lines: Pick<Lines, 'remembered' | 'lineTo'>;
 }
 
 export interface Labels {
@@ -49,24 +51,21 @@ export async function findRoots(bus: Bus, pid: number | null): Promise<{ roots: 
   return { roots: roots.filter((_, index) => pid === null || proxied(index)), certain: false };
 }
 
-export async function openApp(bus: Bus, root: Reference, mappedFiles: string): Promise<App> {
-  const [name = '', version = ''] = await Promise.all([
-    optional(bus.property<string>(root, 'Application.ToolkitName')),
-    optional(bus.property<string>(root, 'Application.Version')),
-  ]);
-  return { bus, root, ...profilesFor(name, version, mappedFiles) };
+export async function openApp(bus: Bus, lines: App['lines'], root: Reference, mappedFiles: string): Promise<App> {
+  const [name = '', version = ''] = await lines.remembered(`toolkit ${root[0]}`, () =>
+    Promise.all([
+      optional(bus.property<string>(root, 'Application.ToolkitName')),
+      optional(bus.property<string>(root, 'Application.Version')),
+    ]),
+  );
+  return { bus, root, lines, ...profilesFor(name, version, mappedFiles) };
 }
 
-export async function withDirectLine(app: App, lifetime: AbortSignal): Promise<App> {
+export async function withDirectLine(app: App): Promise<App> {
   if (!app.profile.hasDirectLine) return app;
-  const address = await optional(app.bus.call<string>(app.root, 'Application.GetApplicationBusAddress'));
-  const dial = async (): Promise<Bus> => {
-    const line = connect(address ?? '', lifetime, true);
-    await line.call(app.root, 'Accessible.GetRole');
-    return line;
-  };
-  // The socket is out of reach when the app runs in a sandbox or as another user.
-  const direct = await dispensable(dial());
+  const direct = await app.lines.lineTo(app.root, () =>
+    optional(app.bus.call<string>(app.root, 'Application.GetApplicationBusAddress')),
+  );
   if (!direct) return app;
   const lineTo = (object: Reference): Bus => (isEmbedded(app, object) ? app.bus : direct);
   const bus: Bus = {

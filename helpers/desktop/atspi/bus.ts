@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { unescape as unescapeAddress } from 'node:querystring';
 import dbus from 'dbus-native';
 import { SeerError } from '../../base/errors.ts';
+import type { Keeper } from '../../base/keeper.ts';
 import { installCommand } from '../common/packages.ts';
 import { readProcessFile } from '../processes/facts.ts';
 
@@ -23,6 +24,13 @@ export interface Bus {
   property<T>(object: Reference, name: string): Promise<T>;
 }
 
+/** A connection of its own. */
+export interface Line extends Bus {
+  isOpen(): boolean;
+  /** Whether it keeps this process running. */
+  hold(isHeld: boolean): void;
+}
+
 /** The peer went quiet, or went away. */
 export class PeerLost extends Error {
   readonly how: 'silent' | 'gone';
@@ -39,7 +47,7 @@ export class Refusal extends Error {}
 const GONE: RegExp = /\.(ServiceUnknown|NameHasNoOwner|NoReply|Disconnected)$/;
 
 /** Connects until `lifetime` aborts. A `direct` connection goes to an app rather than to a bus daemon. */
-export function connect(address: string, lifetime: AbortSignal, direct: boolean = false): Bus {
+export function connect(address: string, lifetime: AbortSignal, direct: boolean = false): Line {
   lifetime.throwIfAborted();
   const stream = createConnection(socketPath(address));
   const client = dbus.createClient({ stream, direct, plainValues: true, authMethods: ['EXTERNAL'] });
@@ -50,7 +58,7 @@ export function connect(address: string, lifetime: AbortSignal, direct: boolean 
     clearTimeout(watchdog);
     stream.destroy();
   };
-  const watchdog = setTimeout(() => waiting > 0 && drop('silent'), SILENCE_LIMIT_MS);
+  const watchdog = setTimeout(() => waiting > 0 && drop('silent'), SILENCE_LIMIT_MS).unref();
   client.connection.on('error', () => drop('gone')).on('close', () => drop('gone'));
   lifetime.addEventListener('abort', () => drop('gone'), { once: true });
 
@@ -74,6 +82,8 @@ export function connect(address: string, lifetime: AbortSignal, direct: boolean 
     });
   return {
     call,
+    isOpen: () => !failure,
+    hold: (isHeld) => void (isHeld ? stream.ref() : stream.unref()),
     property: (object, name) => call(object, 'org.freedesktop.DBus.Properties.Get', 'ss', ...splitName(name)),
   };
 }
@@ -83,15 +93,21 @@ export interface BusHints {
   env: NodeJS.ProcessEnv;
   /** The root window's AT_SPI_BUS property. */
   advertised: string | null;
+  /** Keeps the connections from one read to the next. */
+  lines?: Keeper;
 }
 
 /** Looks where the toolkits look, in their order, so that we join the bus the apps are on. */
-export async function connectToAccessibilityBus({ env, advertised }: BusHints, lifetime: AbortSignal): Promise<Bus> {
+export async function connectToAccessibilityBus({ env, advertised }: BusHints, lifetime: AbortSignal): Promise<Line> {
   const session =
     env.DBUS_SESSION_BUS_ADDRESS ||
     (env.XDG_RUNTIME_DIR && `unix:path=${encodeURIComponent(join(env.XDG_RUNTIME_DIR, 'bus'))}`);
-  const askSession = (): Promise<string> =>
-    connect(session!, lifetime).call(['org.a11y.Bus', '/org/a11y/bus'], 'org.a11y.Bus.GetAddress');
+  const askSession = (): Promise<string> => {
+    const asking = new AbortController();
+    return connect(session!, AbortSignal.any([lifetime, asking.signal]))
+      .call<string>(['org.a11y.Bus', '/org/a11y/bus'], 'org.a11y.Bus.GetAddress')
+      .finally(() => asking.abort());
+  };
   for (const source of [env.AT_SPI_BUS_ADDRESS, advertised, session && askSession]) {
     if (!source) continue;
     let address = typeof source === 'string' ? source : session!;

@@ -53,7 +53,9 @@ export async function readValue(app: App, subject: Subject, issues: Set<string>)
   const { object, role, native } = subject;
   if (role === 'AXSecureTextField' || WORDLESS.test(native)) return null;
   // Calling an interface that an object lacks fills the app's log with warnings.
-  const interfaces = await app.bus.call<string[]>(object, 'Accessible.GetInterfaces');
+  const interfaces = await app.lines.remembered(`${object} ${native}`, () =>
+    app.bus.call<string[]>(object, 'Accessible.GetInterfaces'),
+  );
   const has = (name: string): boolean => interfaces.includes(`org.a11y.atspi.${name}`);
   if (hasTrait({ role }, 'numeric') && has('Value')) {
     const value = await app.bus.property<number>(object, 'Value.CurrentValue');

@@ -1,20 +1,12 @@
 import { SeerError } from '../../base/errors.ts';
-import { abortable, poll } from '../../base/time.ts';
+import { poll } from '../../base/time.ts';
 import type { ElementTree, ReadOptions, Window } from '../common/desktop.ts';
 import { isStopped, readProcessFile } from '../processes/facts.ts';
 import { adviceOn, howToTurnOn, loadedToolkit } from './advice.ts';
 import { findRoots, openApp, withDirectLine } from './app.ts';
-import {
-  type Bus,
-  type BusHints,
-  connectToAccessibilityBus,
-  dispensable,
-  INSTALL_BUS,
-  PeerLost,
-  Refusal,
-  SILENCE_LIMIT_MS,
-} from './bus.ts';
+import { type Bus, type BusHints, dispensable, INSTALL_BUS, PeerLost, Refusal, SILENCE_LIMIT_MS } from './bus.ts';
 import { chooseFrame, type Frame, frameCandidates, type Target } from './frame.ts';
+import { type Lines, withBus } from './lines.ts';
 import { walk } from './walk.ts';
 
 /** An app can show its window a moment before it joins the bus. */
@@ -29,7 +21,7 @@ export function readElements(
   options: ReadOptions = {},
 ): Promise<ElementTree> {
   const { window } = target;
-  return withBus(hints, signal, async (bus, lifetime) => {
+  return withBus(hints, signal, async (bus, lines) => {
     if (window.pid !== null && isStopped(window.pid)) {
       throw new SeerError(
         'accessibility_timeout',
@@ -37,8 +29,8 @@ export function readElements(
       );
     }
     try {
-      const found = await awaitFrame(bus, target, lifetime);
-      const frame = { ...found, app: await withDirectLine(found.app, lifetime) };
+      const found = await awaitFrame(bus, lines, target);
+      const frame = { ...found, app: await withDirectLine(found.app) };
       let tree = await walk(frame, window.bounds, options);
       // An object that vanished under the walk leaves a gap, which a second look rarely has.
       if (tree.issues.includes('children_unavailable')) tree = await walk(frame, window.bounds, options);
@@ -61,53 +53,39 @@ export function busRepair(hints: BusHints): Promise<string | null> {
   );
 }
 
-export async function withBus<T>(
-  hints: BusHints,
-  signal: AbortSignal | undefined,
-  work: (bus: Bus, lifetime: AbortSignal) => Promise<T>,
-): Promise<T> {
-  const lifetime = new AbortController();
-  try {
-    const connected = connectToAccessibilityBus(hints, lifetime.signal);
-    return await abortable(
-      connected.then((bus) => work(bus, lifetime.signal)),
-      signal,
-    );
-  } finally {
-    lifetime.abort();
-  }
-}
-
-async function awaitFrame(bus: Bus, target: Target, lifetime: AbortSignal): Promise<Frame> {
+async function awaitFrame(bus: Bus, lines: Lines, target: Target): Promise<Frame> {
   const { window } = target;
-  const joined = await poll({ timeoutMs: JOIN_WAIT_MS, intervalMs: JOIN_POLL_MS, signal: lifetime }, async (isLast) => {
-    const { roots, certain } = await findRoots(bus, window.pid);
-    const mappedFiles = readProcessFile(window.pid ?? 0, 'maps');
-    const searches = roots.map(async (root) => frameCandidates(await openApp(bus, root, mappedFiles), target));
-    // An app that may not even be the right one is not allowed to fail the read.
-    const candidates = await Promise.all(certain ? searches : searches.map(dispensable));
-    const frame = chooseFrame(
-      candidates.flatMap((found) => found ?? []),
-      window,
-      certain,
-    );
-    if (frame) return frame;
-
-    const toolkit = loadedToolkit(window.pid);
-    const mayYetAppear = certain || toolkit !== 'other';
-    if (!mayYetAppear || isLast) {
-      const problem = certain ? `does not list window ${window.id} in its` : 'has no';
-      throw new SeerError(
-        'window_unavailable',
-        `${window.process} ${problem} accessibility tree; assert, inspect and wait can use --source ocr`,
-        {
-          nextAction: certain ? 'Let the window settle and try again, or use --source ocr.' : howToTurnOn(toolkit),
-          fields: { details: { tree_pending: mayYetAppear } },
-        },
+  const joined = await poll(
+    { timeoutMs: JOIN_WAIT_MS, intervalMs: JOIN_POLL_MS, signal: lines.lifetime },
+    async (isLast) => {
+      const { roots, certain } = await findRoots(bus, window.pid);
+      const mappedFiles = readProcessFile(window.pid ?? 0, 'maps');
+      const searches = roots.map(async (root) => frameCandidates(await openApp(bus, lines, root, mappedFiles), target));
+      // An app that may not even be the right one is not allowed to fail the read.
+      const candidates = await Promise.all(certain ? searches : searches.map(dispensable));
+      const frame = chooseFrame(
+        candidates.flatMap((found) => found ?? []),
+        window,
+        certain,
       );
-    }
-    return null;
-  });
+      if (frame) return frame;
+
+      const toolkit = loadedToolkit(window.pid);
+      const mayYetAppear = certain || toolkit !== 'other';
+      if (!mayYetAppear || isLast) {
+        const problem = certain ? `does not list window ${window.id} in its` : 'has no';
+        throw new SeerError(
+          'window_unavailable',
+          `${window.process} ${problem} accessibility tree; assert, inspect and wait can use --source ocr`,
+          {
+            nextAction: certain ? 'Let the window settle and try again, or use --source ocr.' : howToTurnOn(toolkit),
+            fields: { details: { tree_pending: mayYetAppear } },
+          },
+        );
+      }
+      return null;
+    },
+  );
   return joined!;
 }
 

@@ -2,7 +2,7 @@ import type { Point } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { sleep } from '../../base/time.ts';
 import { type Bus, type BusHints, dispensable, isObject, type Reference } from './bus.ts';
-import { withBus } from './index.ts';
+import { withBus } from './lines.ts';
 import { COORDINATES } from './profile.ts';
 import { nativeRole } from './roles.ts';
 

@@ -1,4 +1,6 @@
+import { borrow } from '../../base/keeper.ts';
 import type { Session } from '../../base/session.ts';
+import { uninterrupted } from '../../base/session.ts';
 import type { Desktop } from '../common/desktop.ts';
 import { readElements } from './accessibility.ts';
 import { videoSource } from './avfoundation.ts';
@@ -21,6 +23,12 @@ export async function openMacDesktop(given: Session): Promise<Desktop> {
     given.warn(message);
   };
   const session = { ...given, warn };
+  const { giveBack } = await borrow(given.keeper, `osascript ${given.env.PATH}`, () => ({
+    // It replaces an osascript that has died or hangs by itself, and an idle one keeps no process running.
+    resume: async () => true,
+    rest() {},
+    close: holdOsascript({ ...uninterrupted(session), cleanups: new Set() }).release,
+  }));
   const under = (signal: AbortSignal = session.signal): Session => ({ ...session, signal });
   const natures = new Natures();
   return {
@@ -30,6 +38,6 @@ export async function openMacDesktop(given: Session): Promise<Desktop> {
     readText: (image, request, signal) => readText(image, request, under(signal)),
     videoSource: (request, signal) => videoSource(request, under(signal)),
     diagnose: (signal) => diagnose(under(signal)),
-    close: holdOsascript(session).release,
+    close: () => giveBack(true),
   };
 }

@@ -34,8 +34,11 @@ export function isAliveInProc(pid: number): boolean {
   return !['', 'Z'].includes(statFields(pid)[0]!);
 }
 
-/** The fields after the command name, which may itself hold spaces and brackets. */
 export function statFields(pid: number): string[] {
-  const stat = readProcessFile(pid, 'stat');
+  return fieldsOfStat(readProcessFile(pid, 'stat'));
+}
+
+/** The fields after the command name, which may itself hold spaces and brackets. */
+export function fieldsOfStat(stat: string): string[] {
   return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { withTempDir } from '../../base/files.ts';
 import { packagePath } from '../../base/install.ts';
 import { MEBIBYTE } from '../../base/limits.ts';
-import { runProgram, type Started, startProgram } from '../../base/program.ts';
+import { type Started, startProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { uninterrupted } from '../../base/session.ts';
 import { sleep } from '../../base/time.ts';
@@ -82,7 +82,7 @@ async function startReader(
   // A real pipe: a program cannot open /dev/stdout on the socket that Node would give it.
   const [reader, descriptor] = await withTempDir(session, async (folder) => {
     const pipe = join(folder, 'pipe');
-    await runProgram(tools, 'mkfifo', [pipe]);
+    await (await startProgram(tools, 'mkfifo', [pipe], { stdio: 'ignore' })).exited;
     const bothEnds = openSync(pipe, 'r+');
     const ends = [openSync(pipe, 'r'), openSync(pipe, 'w')] as const;
     closeSync(bothEnds);

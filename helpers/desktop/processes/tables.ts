@@ -4,7 +4,7 @@ import { sha256 } from '../../base/files.ts';
 import { findProgram, lastLines, runProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { uninterrupted } from '../../base/session.ts';
-import { readProcessFile, statFields } from './facts.ts';
+import { fieldsOfStat, readProcessFile } from './facts.ts';
 
 const PRLIMIT = '/usr/bin/prlimit';
 
@@ -31,14 +31,34 @@ export function stampOf(owner: string): string {
   return String(2 ** 40 + Number.parseInt(sha256(owner).slice(0, 10), 16));
 }
 
+/** Among the fields of /proc/PID/stat that follow the name. */
+const [FLAGS_FIELD, START_TIME_FIELD, STACK_FIELD] = [6, 19, 25];
+const KERNEL_THREAD = 0x200000;
+
+/** What each process was started with, as of the last listing. Another program in the same process has another name or stack. */
+let inherited: Map<string, Record<string, string>> = new Map();
+
 export const PROC_TABLE: ProcessTable = {
-  list: async () =>
-    readdirSync('/proc')
+  async list() {
+    const known = inherited;
+    inherited = new Map();
+    return readdirSync('/proc')
       .filter((name) => /^\d+$/.test(name))
-      .map((pid) => ({
-        ...entryOf([pid, ...statFields(Number(pid))], () => readProcessFile(Number(pid), 'environ')),
-        hasStamp: (stamp) => readProcessFile(Number(pid), 'limits').includes(` ${stamp} `),
-      })),
+      .map((pid) => {
+        const stat = readProcessFile(Number(pid), 'stat');
+        const fields = fieldsOfStat(stat);
+        const key = `${stat.slice(0, stat.lastIndexOf(')'))} ${fields[START_TIME_FIELD]} ${fields[STACK_FIELD]}`;
+        const files = known.get(key) ?? {};
+        inherited.set(key, files);
+        // A program that is being loaded has no environment yet, so an empty answer is asked for again.
+        const read = (name: string): string => (files[name] ||= readProcessFile(Number(pid), name));
+        const isKernel = Number(fields[FLAGS_FIELD]) & KERNEL_THREAD;
+        return {
+          ...entryOf([pid, ...fields], () => (isKernel ? '' : read('environ'))),
+          hasStamp: (stamp) => !isKernel && read('limits').includes(` ${stamp} `),
+        };
+      });
+  },
   // Linux no longer enforces the limit on file locks, but every descendant still inherits it.
   stamped(session, command, owner) {
     const canStamp =

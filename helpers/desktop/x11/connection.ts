@@ -74,6 +74,7 @@ export class Connection {
   readonly setup: Setup;
   readonly root: number;
   readonly core: Requests;
+  readonly ended: Promise<void>;
   private readonly pending: Set<(error: Error) => void> = new Set();
   private readonly atoms: Map<string, Promise<number>> = new Map();
   private readonly extensions: Map<string, Promise<Requests | null>> = new Map();
@@ -83,13 +84,15 @@ export class Connection {
   private silence: NodeJS.Timeout | undefined;
 
   constructor(setup: Setup, patienceMs?: number) {
-    if (patienceMs !== undefined) this.watchForSilence(setup.client.stream, patienceMs);
     this.setup = setup;
+    this.setPatience(patienceMs);
+    setup.client.stream.on('data', () => this.silence?.refresh());
     this.root = (setup.screen[Number(setup.client.screenNum)] ?? setup.screen[0]!).root;
     this.core = setup.client as unknown as Requests;
     // The package shares its atom cache between connections, but atoms belong to one server.
     Object.assign(setup.client, { atoms: {}, atom_names: {} });
     setup.client.setMaxListeners(0);
+    this.ended = new Promise((resolve) => setup.client.stream.once('close', () => resolve()));
     setup.client.stream.on('close', () => {
       clearTimeout(this.silence);
       this.lost ??= new SeerError('subprocess_failed', 'the X server closed the connection', {
@@ -105,6 +108,7 @@ export class Connection {
       if (this.lost) throw this.lost;
       if (this.pending.size === 0) this.silence?.refresh();
       this.pending.add(reject);
+      this.batch();
       target[request]!(...args, (error: Error | null, reply: T) => {
         this.pending.delete(reject);
         if (error) reject(new XRequestError(`${request}: ${error.message}`));
@@ -185,7 +189,19 @@ export class Connection {
     this.setup.client.stream.destroy();
   }
 
-  private watchForSilence(stream: Socket, patienceMs: number): void {
+  /** Requests that are made together go out in one write, which wakes the server once. */
+  private batch(): void {
+    const { stream } = this.setup.client;
+    if (stream.writableCorked) return;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+  }
+
+  setPatience(patienceMs: number | undefined): void {
+    const { stream } = this.setup.client;
+    clearTimeout(this.silence);
+    this.silence = undefined;
+    if (patienceMs === undefined) return;
     this.silence = setTimeout(async () => {
       if (this.pending.size === 0) return;
       // A reply may have been waiting while this process was busy.
@@ -197,7 +213,6 @@ export class Connection {
       });
       stream.destroy();
     }, patienceMs).unref();
-    stream.on('data', () => this.silence?.refresh());
   }
 }
 

@@ -2,9 +2,8 @@ import type { Session } from '../../base/session.ts';
 import { abortable } from '../../base/time.ts';
 import type { BusHints } from '../atspi/bus.ts';
 import type { Desktop } from '../common/desktop.ts';
-import { Camera } from './capture.ts';
-import { connect } from './connection.ts';
 import { listDisplays } from './displays.ts';
+import { borrowLink } from './link.ts';
 import { awaitAnswer } from './ping.ts';
 import { videoSource } from './video.ts';
 import { isWaylandSession, WAYLAND_SUPPORT } from './wayland.ts';
@@ -12,13 +11,13 @@ import { listWindows } from './windows.ts';
 
 export async function openX11Desktop(session: Session): Promise<Desktop> {
   const { env } = session;
-  const x = await connect(env, session.signal, session.patienceMs);
-  const camera = new Camera(x);
-  const hints = async (): Promise<BusHints> => (await import('./reader.ts')).busHints(x, env);
+  const { thing: link, giveBack } = await borrowLink(session);
+  const { x, camera, lines } = link;
+  const hints = async (): Promise<BusHints> => ({ ...(await (await import('./reader.ts')).busHints(x, env)), lines });
 
   return {
     caveat: isWaylandSession(env) ? WAYLAND_SUPPORT : undefined,
-    lost: new Promise((resolve) => x.setup.client.stream.once('close', () => resolve())),
+    lost: x.ended,
     diagnose: async (signal) => abortable((await import('./diagnose.ts')).diagnose(session, x), signal),
     conditionsOf: async (window) =>
       abortable((await import('./conditions.ts')).conditionsOf(session, x, window), session.signal),
@@ -33,7 +32,7 @@ export async function openX11Desktop(session: Session): Promise<Desktop> {
     proveAlive: async (window, signal) =>
       abortable((await import('./nudge.ts')).proveAlive({ ...session, signal }, x, window), signal),
     readElements: async (window, signal, options) =>
-      abortable((await import('./reader.ts')).readWindowElements(x, env, window, signal, options), signal),
+      abortable((await import('./reader.ts')).readWindowElements(x, hints(), window, signal, options), signal),
     readText: async (image, request, signal = session.signal) =>
       (await import('../ocr/index.ts')).readText({ ...session, signal }, image, request),
     activate: async (window, signal) =>
@@ -48,6 +47,6 @@ export async function openX11Desktop(session: Session): Promise<Desktop> {
     type: async (text, target, signal = session.signal) =>
       (await import('./keyboard.ts')).typeText({ ...session, signal }, x, text, target),
     videoSource: async (request, signal) => videoSource(env.DISPLAY!, await abortable(x.screenSize(), signal), request),
-    close: async () => x.close(),
+    close: () => giveBack(!session.signal.aborted),
   };
 }

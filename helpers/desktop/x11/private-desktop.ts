@@ -130,9 +130,30 @@ function planDesktop({ env }: Session, { size = DEFAULT_SCREEN, sandboxed }: Des
 
 /** Returns the session, moved onto the desktop. */
 async function startServices(session: Session, desktop: PrivateDesktop): Promise<Session> {
+  // The programs that the bus starts write to its log, perhaps a secret. It is read only if a start fails.
+  const log = await keepLogInMemory({ ...session, env: environmentOf(session, desktop) });
+  let hasFailed = false;
+  const start: Starter = (name, args) =>
+    startService(session, desktop, name, args, log.descriptor).then(async (started) => {
+      if (started) return started;
+      hasFailed = true;
+      closeSync(log.descriptor);
+      throw new SeerError('subprocess_failed', `${name} did not start: ${lastLines(String(await log.readToEnd()))}`);
+    });
+  try {
+    return await startAll(session, desktop, start);
+  } finally {
+    if (!hasFailed) closeSync(log.descriptor);
+    log.release();
+  }
+}
+
+type Starter = (name: 'Xvfb' | 'dbus-daemon', args: string[]) => Promise<{ pid: number; answer: string }>;
+
+async function startAll(session: Session, desktop: PrivateDesktop, start: Starter): Promise<Session> {
   const { folder, size, variables } = desktop;
   writeFileSync(variables.XAUTHORITY!, newAuthorityFile(), { mode: 0o600 });
-  const server = await startService(session, desktop, 'Xvfb', [
+  const server = await start('Xvfb', [
     ...['-displayfd', '1', '-screen', '0', `${formatSize(size)}x24`, '-dpi', '96'],
     ...['-nolisten', 'tcp', '-noreset', '-auth', variables.XAUTHORITY!],
     // The IDs of a sandbox's shared memory would name other segments out here.
@@ -143,38 +164,33 @@ async function startServices(session: Session, desktop: PrivateDesktop): Promise
   // A sandbox starts the buses itself.
   const hasBuses = !variables.SEER_SANDBOX;
   const busArguments = ['--session', '--nofork', '--print-address=1', `--address=unix:path=${folder}/bus`];
-  if (hasBuses)
-    variables.DBUS_SESSION_BUS_ADDRESS = (await startService(session, desktop, 'dbus-daemon', busArguments)).answer;
+  if (hasBuses) variables.DBUS_SESSION_BUS_ADDRESS = (await start('dbus-daemon', busArguments)).answer;
   const inside = { ...session, env: environmentOf(session, desktop) };
   await Promise.all([hasBuses && startAccessibility(uninterrupted(inside)), parkPointer(inside.env, size)]);
   writeFileSync(descriptionPath(folder), jsonText(desktop));
   return inside;
 }
 
-/** Both services print one line when they are ready. It goes to a file, so that they can outlive us. */
+/** Both services print one line when they are ready. It goes to a file, so that they can outlive us. Undefined if it fails. */
 async function startService(
   session: Session,
   desktop: PrivateDesktop,
   name: 'Xvfb' | 'dbus-daemon',
   args: string[],
-): Promise<{ pid: number; answer: string }> {
+  log: number,
+): Promise<{ pid: number; answer: string } | undefined> {
   const inside = { ...session, env: environmentOf(session, desktop), cwd: '/' };
   const answerPath = join(desktop.folder, `${name}.out`);
-  // The programs that the bus starts write to its log, perhaps a secret. It is read only if the start fails.
-  const log = await keepLogInMemory(inside);
-  const outputs = [openSync(answerPath, 'w'), log.descriptor];
+  const output = openSync(answerPath, 'w');
   const { child } = await startProgram(inside, name, args, {
-    stdio: ['ignore', ...outputs],
+    stdio: ['ignore', output, log],
     detached: true,
     installHint: `Run: ${installCommand(name)}`,
-  }).finally(() => outputs.map((descriptor) => closeSync(descriptor)));
+  }).finally(() => closeSync(output));
   const answer = (): string | undefined => /^(.+)\n/.exec(readFileSync(answerPath, 'utf8'))?.[1];
   const hasEnded = (): boolean => child.exitCode !== null || child.signalCode !== null;
   await poll({ timeoutMs: START_TIMEOUT_MS, intervalMs: 10 }, () => hasEnded() || answer());
-  const lastWords = !hasEnded() && answer() ? undefined : lastLines(String(await log.readToEnd()));
-  log.release();
-  if (lastWords === undefined) return { pid: child.pid!, answer: answer()! };
-  throw new SeerError('subprocess_failed', `${name} did not start: ${lastWords}`);
+  return !hasEnded() && answer() ? { pid: child.pid!, answer: answer()! } : undefined;
 }
 
 /** The pointer starts mid-screen, where it would hover over centred windows. */

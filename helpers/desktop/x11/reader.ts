@@ -8,12 +8,12 @@ import { locate } from './windows.ts';
 /** Gathers what the accessibility reader needs to know from the X server, and runs it. */
 export async function readWindowElements(
   x: Connection,
-  env: NodeJS.ProcessEnv,
+  asked: Promise<BusHints>,
   window: Window,
   signal?: AbortSignal,
   options?: ReadOptions,
 ): Promise<ElementTree> {
-  const [placement, hints] = await Promise.all([locate(x, window.id), busHints(x, env)]);
+  const [placement, hints] = await Promise.all([locate(x, window.id), asked]);
   if (!placement) throw new SeerError('window_unavailable', `window ${window.id} is not on screen`);
   return readElements(
     { window: { ...window, bounds: placement.bounds }, surface: placement.surface },

@@ -110,7 +110,8 @@ async function readTraits(
     if (isTip) return 'tooltip';
     if (bypassesManager || type === 'NOTIFICATION') return 'popup';
     if (type === 'SPLASH' || (inert && !parent)) return 'splash';
-    return type === 'DIALOG' || parent ? 'dialog' : 'window';
+    // GTK 4 types a message box with no parent as normal, but says that it is modal.
+    return type === 'DIALOG' || parent || states.includes(modal) ? 'dialog' : 'window';
   };
   const bare = (motifFlags & MOTIF_HAS_DECORATIONS) !== 0 && decorations === 0;
   return { kind: kindOf(), parent: parent || null, modal: states.includes(modal), bare };

@@ -4,6 +4,7 @@ import type { Envelope } from '../../base/envelope.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
 import { FieldError } from '../../base/fields.ts';
+import { Keeper } from '../../base/keeper.ts';
 import { fields } from '../../base/loose.ts';
 import type { Session } from '../../base/session.ts';
 import { openSession, runCleanups } from '../../base/session.ts';
@@ -25,6 +26,7 @@ export const openSeer: OpenSeer = async (options = {}) => {
   const variables = Object.entries({ ...process.env, ...options.env }).filter(([, value]) => value !== undefined);
   const env = Object.fromEntries(variables);
   const running = new Map<Promise<Envelope>, AbortController>();
+  const keeper = new Keeper();
   let closed: SeerError | undefined;
 
   const method =
@@ -35,7 +37,7 @@ export const openSeer: OpenSeer = async (options = {}) => {
       const interrupt = (): void => controller.abort(closed ?? new SeerError('interrupted', 'stopped by its signal'));
       if (closed || signal?.aborted) interrupt();
       signal?.addEventListener('abort', interrupt);
-      const result = call(name, openSession({ cwd, env, signal: controller.signal }), request);
+      const result = call(name, openSession({ cwd, env, keeper, signal: controller.signal }), request);
       running.set(result, controller);
       return result.finally(() => {
         running.delete(result);
@@ -46,6 +48,7 @@ export const openSeer: OpenSeer = async (options = {}) => {
     closed = new SeerError('interrupted', 'this Seer has been closed', { nextAction: 'Call openSeer() again.' });
     for (const controller of running.values()) controller.abort(closed);
     await Promise.all(running.keys());
+    await keeper.close();
   };
   return { ...Object.fromEntries(METHODS.map((name) => [name, method(name)])), close } as unknown as Seer;
 };

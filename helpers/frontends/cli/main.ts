@@ -4,6 +4,7 @@ import { SeerError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { openSession, runCleanups } from '../../base/session.ts';
 import { clearProgress, printErr, printOut, showProgress, stderrIsTerminal } from '../terminal/streams.ts';
+import { WORKER_VARIABLE } from '../terminal/worker-protocol.ts';
 import { dispatch, readInvocation } from './dispatch.ts';
 import { labelled, type Printing, printFailure } from './output.ts';
 
@@ -17,6 +18,11 @@ export async function main(invokedAs: string, argv: string[]): Promise<never> {
     invocation.printing,
     invocation.found?.command.handlesSignals ?? false,
   );
+  if (process.env[WORKER_VARIABLE]) {
+    delete process.env[WORKER_VARIABLE];
+    await (await import('./worker.ts')).serveCommands(session, unlessInterrupted);
+    return finish(0);
+  }
   return finish(await dispatch(session, invocation, unlessInterrupted));
 }
 

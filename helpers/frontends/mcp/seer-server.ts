@@ -2,7 +2,9 @@ import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { type Envelope, errorEnvelope } from '../../base/envelope.ts';
 import { hasCode, SeerError, usageError } from '../../base/errors.ts';
+import { Keeper } from '../../base/keeper.ts';
 import type { Session } from '../../base/session.ts';
+import { withCleanup } from '../../base/session.ts';
 import { withWindingDown } from '../../base/time.ts';
 import { countOf, printableJson, quoted } from '../../base/words.ts';
 import type { Arguments } from '../terminal/arguments.ts';
@@ -12,15 +14,18 @@ import { briefReply } from './brief-reply.ts';
 import { outputsOf, refuseStrays } from './outputs.ts';
 import { admit, offeredCommand, refusal, withInput } from './policy.ts';
 import { pictureBlocks } from './result-pictures.ts';
-import { runCli } from './run-cli.ts';
 import { checkInput, describeTools, helpText, INSTRUCTIONS, isToolName } from './seer-tools.ts';
 import { type CallToolResult, serveTools } from './serve.ts';
+import { runInWorker } from './workers.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
+/** A new worker makes its first calls at the pace of the command line, so one is kept through long pauses. */
+const WORKER_IDLE_MS = 15 * 60_000;
 
 interface Server {
   program: Program;
   guard: BaselineGuard;
+  workers: Keeper;
   timeoutSeconds: number;
   isBrief: boolean;
 }
@@ -37,17 +42,23 @@ export async function run(session: Session, args: Arguments, context: Context): 
   const server = {
     program: withInput(context.programs.seer, args.has('allow-input')),
     guard: new BaselineGuard(),
+    workers: new Keeper(WORKER_IDLE_MS),
     timeoutSeconds,
     isBrief: args.has('brief'),
   };
-  await serveTools(
-    { ...session, cwd: process.cwd() },
-    {
-      name: 'seer',
-      instructions: INSTRUCTIONS,
-      tools: describeTools(server.program, server.isBrief),
-      call: (...call) => callTool(server, ...call),
-    },
+  await withCleanup(
+    session,
+    () => server.workers.close(),
+    () =>
+      serveTools(
+        { ...session, cwd: process.cwd() },
+        {
+          name: 'seer',
+          instructions: INSTRUCTIONS,
+          tools: describeTools(server.program, server.isBrief),
+          call: (...call) => callTool(server, ...call),
+        },
+      ),
   );
   return { lines: [] };
 }
@@ -110,7 +121,7 @@ async function runCommand(server: Server, session: Session, words: string[]): Pr
   );
   // The reply waits until the command's processes are gone.
   return withWindingDown(timeoutSeconds * 1000, late, session.signal, (signal) =>
-    runCli({ ...session, signal }, words, operation),
+    runInWorker({ ...session, signal }, server.workers, words, operation),
   );
 }
 

@@ -18,11 +18,9 @@ export function startService(session: Session, socket: string): Promise<void> {
     if (await hasListener(socket)) return;
     const logPath = socket.replace(/\.sock$/, '.log');
     const log = openSync(logPath, 'w', 0o600);
-    // An installed package has no link named "seen" to start, and the bundle is for Node alone.
-    const seen = process.versions.deno
-      ? ['run', '-A', packagePath('scripts', 'seen.ts')]
-      : [packagePath('dist', 'lib', 'boot.cjs'), 'seen'];
-    const args = [...seen, 'serve', '--follow-display'];
+    // An installed package has no link named "seen" to start.
+    const runtime = process.versions.deno ? ['run', '-A'] : [];
+    const args = [...runtime, packagePath('dist', 'lib', 'boot.cjs'), 'seen', 'serve', '--follow-display'];
     const own = { SEEN_SOCKET: socket, SEEN_SAVE_DIR: saveFolder(env), SEER_OUT_DIR: '', SEER_TMP_DIR: '' };
     // It belongs to no project, and must not hold this folder's disk.
     const { child } = await startProgram({ ...session, cwd: '/', env: { ...env, ...own } }, process.execPath, args, {

@@ -7,6 +7,7 @@ import type { StillnessRules } from '../../core/view/stillness.ts';
 import { Stillness } from '../../core/view/stillness.ts';
 import type { ReadOptions, Window } from '../../desktop/common/desktop.ts';
 import { looksLikeSplash, SPLASH_GRACE_MS } from '../../desktop/common/splash.ts';
+import { watchStarving } from '../../desktop/processes/load.ts';
 import { secretsOn } from '../../desktop/processes/secrets.ts';
 import { detailsOf } from './failure-details.ts';
 import { giveFocus } from './focus.ts';
@@ -214,7 +215,11 @@ function sourceOf(session: AppSession, window: Window, plan: Plan, health: Healt
       return frame;
     },
     tree: hasTree ? (frame) => treeOf(session, frame, plan) : undefined,
-    pause: (ms) => sleep(ms, session.signal),
+    async pause(ms) {
+      session.onRest?.(true);
+      await sleep(ms, session.signal).finally(() => session.onRest?.(false));
+    },
+    starving: window.pid === null ? undefined : () => watchStarving(window.pid!),
     async wasBusy(frame, isLast) {
       // A glance asks once. Only a verdict pays for the proof that an app gives to no other question.
       if (alone ? !(isLast && patience.isExact) : !patience.isExact && frame) return false;

@@ -19,6 +19,9 @@ const RESTLESS_CHANGES = 3;
 /** A still picture that lasts less than this share of the one before is that one fading out. */
 const FADING_SHARE = 1 / 3;
 
+/** An app that is always at work on a busy machine is always waiting, and must still get to rest. */
+const MAX_STARVED_SHARE = 0.75;
+
 /** Where frames and trees come from. */
 export interface Source {
   frame(last?: LiveView): Promise<LiveView>;
@@ -27,6 +30,8 @@ export interface Source {
   /** Waits until the app has answered, and says whether it was slow to: its window was then stuck rather than still. */
   wasBusy(frame: LiveView | undefined, isLast: boolean): Promise<boolean>;
   pause(ms: number): Promise<void>;
+  /** Starts a clock of the time for which the app wants to run and cannot. */
+  starving?(): () => number;
 }
 
 export interface Wait extends Patience {
@@ -75,6 +80,8 @@ export async function settle(
 
   let anchor = await sample();
   let [frame, sinceMs, frameMs, quietMs] = [anchor, performance.now(), performance.now(), quietMsOf(anchor)];
+  const clockStarving = (): (() => number) | undefined => (wait.quietMs > 0 ? source.starving?.() : undefined);
+  let starvedMs = clockStarving();
   for (let [matches, changes] = [0, 0]; ; ) {
     const nowMs = performance.now();
     const isLate = !wait.isExact && nowMs > wait.endMs;
@@ -107,6 +114,7 @@ export async function settle(
     if (!(await stillness.matches({ ...anchor, tree: earlier?.view.tree ?? null }, frame, frameWithTree)) || wasBusy) {
       if (isLate && earlier) return { view: earlier.view, isSettled: false };
       [anchor, sinceMs, quietMs, matches, read] = [frame, performance.now(), quietMsOf(frame), 0, undefined];
+      starvedMs = clockStarving();
       changes++;
       continue;
     }
@@ -114,6 +122,9 @@ export async function settle(
     if (!earlier || !read) continue;
     const view = finished(anchor, { ...frame, tree: read.view.tree }, stillness);
     const stillMs = frameMs - sinceMs;
+    // A starved app looks still, so only the time in which it could run counts.
+    if (stillMs >= quietMs && starvedMs)
+      quietMs = quietMsOf(anchor) + Math.min(Math.round(starvedMs()), MAX_STARVED_SHARE * stillMs);
     const isQuiet = (stillMs >= quietMs || (isLate && stillMs >= wait.quietMs)) && matches >= wantedMatches;
     read.isAwaited ??= (await wait.until?.(view)) ?? true;
     const { shown } = progress;

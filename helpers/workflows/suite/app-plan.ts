@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import { availableParallelism } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
 import type { CheckRequest, SuiteRequest } from '../../base/contracts/requests.ts';
 import type { SuiteCheck } from '../../base/contracts/suite.ts';
@@ -8,6 +7,7 @@ import { SeerError } from '../../base/errors.ts';
 import type { FieldPath } from '../../base/fields.ts';
 import { inField } from '../../base/fields.ts';
 import { sha256 } from '../../base/files.ts';
+import { groupBy } from '../../base/lists.ts';
 import { pathIn } from '../../base/locations.ts';
 import type { Session } from '../../base/session.ts';
 import { quoted } from '../../base/words.ts';
@@ -15,6 +15,8 @@ import { compareSettings } from '../../core/compare/settings.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { storeOf } from '../../operations/evidence/baselines.ts';
 import { OPENING_FIELDS, START_FIELDS } from '../../operations/launch/launch-request.ts';
+import { overlapping } from '../../operations/launch/overlap.ts';
+import { asksAboutTime } from '../check/between.ts';
 import { check } from '../check/check.ts';
 import { validateFields } from '../check/request.ts';
 import { entryOf, runIsolated } from './entry.ts';
@@ -36,15 +38,15 @@ export async function planApps(session: Session, request: SuiteRequest): Promise
     [...checks.values()].every(
       ({ clean, sandbox, command, headless }) => (clean || sandbox) && command && headless !== false,
     );
-  const { jobs = areApart ? availableParallelism() : 1 } = request;
+  const { jobs = areApart ? undefined : 1 } = request;
   const baseline_dir = request.baseline_dir ?? (suite.baseline_dir && resolve(folder, suite.baseline_dir));
   const storage = { loop_dir, baseline_dir, per_platform: request.per_platform || suite.per_platform, no_stored_masks };
   const requestFor = (name: string): CheckRequest => ({ ...runnable(checks.get(name)!, folder), ...storage, name });
   const isParallel = (name: string): boolean =>
-    Boolean(jobs > 1 && backendOf(session).isolation && requestFor(name).command && requestFor(name).headless);
+    Boolean(jobs !== 1 && backendOf(session).isolation && requestFor(name).command && requestFor(name).headless);
   const names = [...checks.keys()];
   const notes =
-    jobs > 1 && !names.some(isParallel) ? ['These checks share one desktop, so they ran one at a time.'] : [];
+    jobs !== 1 && !names.some(isParallel) ? ['These checks share one desktop, so they ran one at a time.'] : [];
   return {
     title: suite.name ?? basename(path),
     store: storeOf(session, storage),
@@ -53,22 +55,27 @@ export async function planApps(session: Session, request: SuiteRequest): Promise
     hashInputs: () => sha256(JSON.stringify(suite)),
     notes,
     async run(wanted, report): Promise<void> {
-      const drain = async (queue: string[]): Promise<void> => {
-        for (let next = queue.shift(); next !== undefined && !signal.aborted; next = queue.shift()) {
-          const request = requestFor(next);
-          const once = (): ReturnType<typeof check> => check({ ...session, progress() {} }, request);
-          const done = await runIsolated(next, async () =>
-            repeat ? repeated(repeat, request, once) : entryOf(await once()),
-          );
-          if (done.stored_masks) notes.push(describeHiddenMasks(done.name, done.stored_masks));
-          if (!signal.aborted) report({ ...done, ...labels.get(next) });
-        }
+      const run = async (name: string, onRest?: Session['onRest']): Promise<void> => {
+        if (signal.aborted) return;
+        const request = requestFor(name);
+        const once = (): ReturnType<typeof check> => check({ ...session, onRest, progress() {} }, request);
+        const done = await runIsolated(name, async () =>
+          repeat ? repeated(repeat, request, once) : entryOf(await once()),
+        );
+        if (done.stored_masks) notes.push(describeHiddenMasks(done.name, done.stored_masks));
+        if (!signal.aborted) report({ ...done, ...labels.get(name) });
+      };
+      const inTurn = async (some: string[], onRest?: Session['onRest']): Promise<void> => {
+        for (const name of some) await run(name, onRest);
       };
       setMaxListeners(0, signal);
-      // Checks on a shared desktop would take each other's focus, so one lane runs them all before it joins the rest.
-      const [parallel, serial] = [wanted.filter(isParallel), wanted.filter((name) => !isParallel(name))];
-      const otherLanes = Array.from({ length: jobs - 1 }, () => drain(parallel));
-      await Promise.all([drain(serial).then(() => drain(parallel)), ...otherLanes]);
+      // The suite's own load must not decide a check that is about time.
+      const isTimed = (name: string): boolean => asksAboutTime(requestFor(name));
+      const untimed = wanted.filter((name) => !isTimed(name));
+      // Checks on a shared desktop would take each other's focus, so they have one lane together.
+      const lanes = groupBy(untimed, (name) => (isParallel(name) ? name : null)).sort((a, b) => b.length - a.length);
+      await overlapping(lanes, jobs, inTurn);
+      await inTurn(wanted.filter(isTimed));
       signal.throwIfAborted();
     },
   };

@@ -1,0 +1,45 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { launcherPath } from '../helpers/base/install.ts';
+import { median } from './measure.ts';
+
+/** One call, which throws unless it did its work. */
+export type Call = () => unknown;
+
+/** Median time of each. They take turns, so that a busy moment hits them all alike. The first rounds only warm them up. */
+export async function medianCallMs<K extends string>(
+  calls: Record<K, Call>,
+  rounds: number = 9,
+): Promise<Record<K, number>> {
+  const entries = Object.entries<Call>(calls).map(([name, call]) => ({ name, call, times: [] as number[] }));
+  for (let round = -2; round < rounds; round++)
+    for (const { call, times } of entries) {
+      const startMs = performance.now();
+      await call();
+      if (round >= 0) times.push(performance.now() - startMs);
+    }
+  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<K, number>;
+}
+
+export interface Served {
+  call(name: string, input: Record<string, unknown>): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** An MCP server on stdio, through the official client. */
+export async function serve(command: string[], cwd: string, env: NodeJS.ProcessEnv = process.env): Promise<Served> {
+  const client = new Client({ name: 'bench', version: '1' });
+  const { NODE_EXTRA_CA_CERTS: _, ...variables } = env as Record<string, string>;
+  await client.connect(new StdioClientTransport({ command: command[0]!, args: command.slice(1), cwd, env: variables }));
+  return {
+    async call(name, input) {
+      const reply = await client.callTool({ name, arguments: input });
+      if (reply.isError) throw new Error(`${name} failed: ${JSON.stringify(reply.content).slice(0, 2000)}`);
+    },
+    close: () => client.close(),
+  };
+}
+
+export function serveSeer(cwd: string): Promise<Served> {
+  return serve([launcherPath(), 'mcp', '--here', '--brief', '--allow-input'], cwd);
+}
