@@ -111,3 +111,18 @@ export function pathBetween(from: Point, to: Point, count: number): Point[] {
     y: from.y + ((to.y - from.y) * (index + 1)) / count,
   }));
 }
+
+/** Each box costs a request of its own, which is about what this many more pixels do. */
+const BOX_COST_PX = 4096;
+const MAX_BOXES = 12;
+
+/** A few boxes that cover all of these and one more, and little else. */
+export function withBox(boxes: Box[], box: Box): Box[] {
+  const near = boxes.find((other) => area(union(other, box)) <= area(other) + area(box) + BOX_COST_PX);
+  if (near)
+    return withBox(
+      boxes.filter((other) => other !== near),
+      union(near, box),
+    );
+  return boxes.length < MAX_BOXES ? [...boxes, box] : [boxes.reduce(union, box)];
+}

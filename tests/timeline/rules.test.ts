@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { withBox } from '../../helpers/base/geometry.ts';
 import { crop, fillBox, paste } from '../../helpers/core/image/image.ts';
 import { cutFilm } from '../../helpers/core/timeline/cut.ts';
 import { Film, imageOf } from '../../helpers/core/timeline/film.ts';
@@ -8,7 +9,6 @@ import { happeningsIn } from '../../helpers/core/timeline/happenings.ts';
 import { controlsOf } from '../../helpers/core/timeline/input.ts';
 import { momentOf, waitsIn } from '../../helpers/core/timeline/moments.ts';
 import { answerTo, responsesOf } from '../../helpers/core/timeline/response.ts';
-import { WritingFinder } from '../../helpers/core/timeline/writing.ts';
 import { readView } from '../corpus/store.ts';
 import { paint, WHITE } from '../support/images.ts';
 
@@ -44,7 +44,7 @@ const press = (atMs, at = { x: 5000, y: 5000 }, elements = [], step = 1) => ({
 async function told(frames, inputs = [press(100)]) {
   const film = filmOf(frames);
   const answers = inputs.map((_, index) => answerTo(film, inputs, index));
-  const found = await happeningsIn({ film, inputs, answers, finder: new WritingFinder(), read: async () => null });
+  const found = await happeningsIn({ film, inputs, answers, read: async () => null });
   return found
     .map((happening) => momentOf(happening, []))
     .map(({ summary, noticeable }) => `${noticeable ? '' : '(quiet) '}${summary}`);
@@ -202,8 +202,8 @@ const frames = fc
 test('a film gives back each frame, or within its budget says for how long it may have missed one', () => {
   const holds = (given, bytes) => {
     const film = filmOf(given, { bytes, shots: 40 });
-    const bands = new Set(film.shots.flatMap(({ panes }) => panes[0].sheet.bands));
-    assert.ok(film.shots.length <= 40 && [...bands].reduce((sum, { data }) => sum + data.length, 0) <= bytes);
+    const tiles = new Set(film.shots.flatMap(({ panes }) => panes[0].sheet.tiles));
+    assert.ok(film.shots.length <= 40 && [...tiles].reduce((sum, { data }) => sum + data.length, 0) <= bytes);
     for (const [index, [atMs, image]] of given.entries()) {
       if (Buffer.compare(imageOf(film.at(atMs).panes[0].sheet).data, image.data) === 0) continue;
       assert.ok(film.shots.find((shot) => shot.atMs > atMs).missedMs >= given[index + 1][0] - atMs);
@@ -225,4 +225,23 @@ test('a video keeps the real time between its pauses, and every state of two fra
       assert.ok(film.endOf(shot) - shot.atMs < 33 || clips.some((clip) => clip.shot === shot));
   };
   fc.assert(fc.property(frames, holds), { seed: 26, numRuns: 60 });
+});
+
+test('a few boxes cover all that was drawn, and patches of them give the whole frame', () => {
+  const box = fc.record({
+    x: fc.nat(299),
+    y: fc.nat(299),
+    width: fc.integer({ min: 1, max: 60 }),
+    height: fc.integer({ min: 1, max: 60 }),
+  });
+  const holds = (drawn) => {
+    const before = paint(360, 360, WHITE);
+    const after = drawn.reduce((image, place) => painted(image, place, [0, 0, 0, 255]), before);
+    const [film, boxes] = [filmOf([[0, before]]), drawn.reduce(withBox, [])];
+    const patches = boxes.map((place) => ({ ...place, image: crop(after, place) }));
+    const { sheet: _, ...pane } = film.shots[0].panes[0];
+    film.add({ atMs: 9, seenMs: 9, missedMs: 0 }, [{ ...pane, patches }]);
+    assert.ok(boxes.length <= 12 && Buffer.compare(imageOf(film.at(9).panes[0].sheet).data, after.data) === 0);
+  };
+  fc.assert(fc.property(fc.array(box, { maxLength: 30 }), holds), { seed: 26, numRuns: 40 });
 });

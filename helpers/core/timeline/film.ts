@@ -1,25 +1,28 @@
-import type { Box, Size } from '../../base/geometry.ts';
-import { boxOf, intersect, sizeOf } from '../../base/geometry.ts';
+import type { Box, Point, Size } from '../../base/geometry.ts';
+import { boxOf, intersect, sameSize, sizeOf } from '../../base/geometry.ts';
 import { MEBIBYTE } from '../../base/limits.ts';
 import type { Image } from '../image/image.ts';
-import { createImage, paste, pixelWords } from '../image/image.ts';
+import { createImage, crop, paste, pixelWords } from '../image/image.ts';
 
-/** A picture is kept in bands of this height, and compared in squares of this edge. */
+/** A picture is compared in squares of this edge, and kept in tiles that are one row of so many. */
 export const CELL_PX = 16;
+const TILE_CELLS = 8;
 /** A cell's number is its row times this, plus its column. */
 const COLUMNS = 4096;
 /** Beyond either, the film is thinned. A window of 1280×800 that redraws whole fills it in 32 frames. */
 const BUDGET = { bytes: 128 * MEBIBYTE, shots: 1500 };
 /** Thinning goes this far below the budget, so that it is not needed at every frame. */
 const THINNED_SHARE = 0.75;
+const SCRATCH: Uint8Array = new Uint8Array(4 * TILE_CELLS * CELL_PX ** 2);
 
-interface Band extends Image {
+interface Tile extends Image, Point {
   hashes?: Int32Array;
 }
 
-/** One window's picture. It shares with the one before every band that has not changed. */
+/** One window's picture. It shares with the one before every tile that has not changed. */
 export interface Sheet extends Size {
-  bands: Band[];
+  /** Row after row. */
+  tiles: Tile[];
 }
 
 export interface Pane {
@@ -42,6 +45,13 @@ export interface Shot {
   panes: Pane[];
 }
 
+/** A window's whole picture, or only the parts that may have changed since the last shot. */
+export type Seen = Omit<Pane, 'sheet'> & ({ image: Image } | { patches: Patch[] });
+
+export interface Patch extends Point {
+  image: Image;
+}
+
 /** What an app showed over time, in bounded memory. */
 export class Film {
   shots: Shot[] = [];
@@ -54,12 +64,13 @@ export class Film {
   }
 
   /** A view that is the same as the last adds only what may have been missed between the two. */
-  add({ atMs, seenMs, missedMs }: Omit<Shot, 'panes'>, seen: (Omit<Pane, 'sheet'> & { image: Image })[]): void {
+  add({ atMs, seenMs, missedMs }: Omit<Shot, 'panes'>, seen: Seen[]): void {
     const last = this.shots.at(-1);
-    const panes = seen.map(({ image, ...pane }) => ({
-      ...pane,
-      sheet: this.sheetOf(image, last?.panes.find(({ id }) => id === pane.id)?.sheet),
-    }));
+    const panes = seen.map(({ id, kind, title, bounds, ...pixels }) => {
+      const known = last && paneIn(last, id)?.sheet;
+      const sheet = 'image' in pixels ? this.sheetOf(pixels.image, known) : this.patched(known!, pixels.patches);
+      return { id, kind, title, bounds, sheet };
+    });
     const keyOf = (all: Pane[]): string => JSON.stringify(all.map(({ id, title, bounds }) => [id, title, bounds]));
     const isSame =
       last && keyOf(last.panes) === keyOf(panes) && panes.every(({ sheet }, at) => sheet === last.panes[at]!.sheet);
@@ -85,16 +96,30 @@ export class Film {
   }
 
   private sheetOf(image: Image, last: Sheet | undefined): Sheet {
-    const bandBytes = 4 * CELL_PX * image.width;
-    const bands = Array.from({ length: Math.ceil(image.height / CELL_PX) }, (_, row): Band => {
-      const data = image.data.subarray(row * bandBytes, (row + 1) * bandBytes);
-      const known = last?.width === image.width ? last.bands[row] : undefined;
-      if (known && Buffer.compare(known.data, data) === 0) return known;
-      this.bytes += data.length;
-      return { width: image.width, height: data.length / 4 / image.width, data: new Uint8Array(data) };
-    });
-    const isSame = last?.bands.length === bands.length && bands.every((band, row) => band === last.bands[row]);
-    return isSame ? last : { ...sizeOf(image), bands };
+    if (last && sameSize(last, image)) return this.patched(last, [{ x: 0, y: 0, image }]);
+    const tiles: Tile[] = [];
+    for (let y = 0; y < image.height; y += CELL_PX)
+      for (let x = 0; x < image.width; x += TILE_CELLS * CELL_PX) {
+        const box = intersect({ x, y, width: TILE_CELLS * CELL_PX, height: CELL_PX }, boxOf(image))!;
+        tiles.push({ x, y, ...crop(image, box) });
+      }
+    this.bytes += image.data.length;
+    return { ...sizeOf(image), tiles };
+  }
+
+  private patched(last: Sheet, patches: Patch[]): Sheet {
+    const tiles = [...last.tiles];
+    for (const { x, y, image } of patches)
+      for (const index of tilesAt(last, { x, y, ...sizeOf(image) })) {
+        const tile = tiles[index]!;
+        const next = { x: tile.x, y: tile.y, ...sizeOf(tile), data: SCRATCH.subarray(0, tile.data.length) };
+        next.data.set(tile.data);
+        paste(next, image, { x: x - tile.x, y: y - tile.y });
+        if (Buffer.compare(tile.data, next.data) === 0) continue;
+        tiles[index] = { ...next, data: next.data.slice() };
+        this.bytes += next.data.length;
+      }
+    return tiles.every((tile, index) => tile === last.tiles[index]) ? last : { ...last, tiles };
   }
 
   private isOver(share: number): boolean {
@@ -111,8 +136,9 @@ export class Film {
       if (!dropped.has(index - 1) && !dropped.has(index + 1)) dropped.add(index);
     for (const index of dropped) shots[index + 1]!.missedMs = Math.max(shots[index + 1]!.missedMs, lasted(index));
     this.shots = shots.filter((_, index) => !dropped.has(index));
-    const bands = new Set(this.shots.flatMap(({ panes }) => panes.flatMap(({ sheet }) => sheet.bands)));
-    this.bytes = [...bands].reduce((sum, { data }) => sum + data.length, 0);
+    const tiles = new Set<Tile>();
+    for (const { sheet } of this.shots.flatMap(({ panes }) => panes)) for (const tile of sheet.tiles) tiles.add(tile);
+    this.bytes = [...tiles].reduce((sum, { data }) => sum + data.length, 0);
   }
 }
 
@@ -128,20 +154,33 @@ export function scaleOf({ sheet, bounds }: Pane): number {
 /** Whatever part of the box lies outside the sheet is transparent. */
 export function imageOf(sheet: Sheet, box: Box = boxOf(sheet)): Image {
   const image = createImage(box);
-  const first = Math.max(0, Math.floor(box.y / CELL_PX));
-  for (const [index, band] of sheet.bands.slice(first, Math.ceil((box.y + box.height) / CELL_PX)).entries())
-    paste(image, band, { x: -box.x, y: (first + index) * CELL_PX - box.y });
+  for (const index of tilesAt(sheet, box)) {
+    const tile = sheet.tiles[index]!;
+    paste(image, tile, { x: tile.x - box.x, y: tile.y - box.y });
+  }
   return image;
+}
+
+function tilesAt(sheet: Sheet, box: Box): number[] {
+  const [seen, tilePx] = [intersect(box, boxOf(sheet)), TILE_CELLS * CELL_PX];
+  const indices: number[] = [];
+  if (!seen) return indices;
+  for (let row = Math.floor(seen.y / CELL_PX); row * CELL_PX < seen.y + seen.height; row++)
+    for (let column = Math.floor(seen.x / tilePx); column * tilePx < seen.x + seen.width; column++)
+      indices.push(row * Math.ceil(sheet.width / tilePx) + column);
+  return indices;
 }
 
 /** The numbers of the cells that differ, among those that both sheets have. */
 export function changedCells(before: Sheet, after: Sheet): number[] {
   const cells: number[] = [];
-  for (const [row, band] of after.bands.slice(0, before.bands.length).entries()) {
-    if (band === before.bands[row]) continue;
-    const [was, is] = [hashesOf(before.bands[row]!), hashesOf(band)];
+  const isAlike = sameSize(before, after);
+  for (const [index, tile] of after.tiles.entries()) {
+    const old = before.tiles[isAlike ? index : (tilesAt(before, tile)[0] ?? -1)];
+    if (!old || old === tile) continue;
+    const [was, is] = [hashesOf(old), hashesOf(tile)];
     for (let column = 0; column < Math.min(was.length, is.length); column++)
-      if (was[column] !== is[column]) cells.push(row * COLUMNS + column);
+      if (was[column] !== is[column]) cells.push((tile.y * COLUMNS + tile.x) / CELL_PX + column);
   }
   return cells;
 }
@@ -171,10 +210,10 @@ export function boxOfCells(cells: number[], within: Size): Box {
   return intersect(box, boxOf(within)) ?? box;
 }
 
-function hashesOf(band: Band): Int32Array {
-  if (band.hashes) return band.hashes;
-  const { width, height } = band;
-  const [words, hashes] = [pixelWords(band), new Int32Array(Math.ceil(width / CELL_PX))];
+function hashesOf(tile: Tile): Int32Array {
+  if (tile.hashes) return tile.hashes;
+  const { width, height } = tile;
+  const [words, hashes] = [pixelWords(tile), new Int32Array(Math.ceil(width / CELL_PX))];
   for (let column = 0; column < hashes.length; column++) {
     const [left, right] = [column * CELL_PX, Math.min(width, (column + 1) * CELL_PX)];
     let hash = 1;
@@ -182,6 +221,6 @@ function hashesOf(band: Band): Int32Array {
       for (let at = row + left; at < row + right; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[at]!, 0x01000193);
     hashes[column] = hash;
   }
-  band.hashes = hashes;
+  tile.hashes = hashes;
   return hashes;
 }

@@ -14,7 +14,8 @@ import type { Answer } from './response.ts';
 import type { BriefState, Reel } from './states.ts';
 import { briefStatesIn, HELD_MS, liesIn, movementsIn, reelsOf } from './states.ts';
 import { realChanges } from './substance.ts';
-import type { Read, Writing, WritingFinder } from './writing.ts';
+import type { Read, Writing } from './writing.ts';
+import { writingAt } from './writing.ts';
 
 /** What ends within this of an input, or of the app's answer to it, was ended by that input. */
 const REACTION_MS = 250;
@@ -29,6 +30,8 @@ const RETURN_SLACK = 0.25;
 /** OCR is less sure than this of what is no text at all. */
 const LEGIBLE = 0.6;
 const MIN_LETTERS = 2;
+/** Writing that stands within this of its place at rest was only pushed. */
+const PUSHED_PX = 200;
 /** Until its app draws, a new window holds whatever lay on the screen there, and little of that stays. */
 const FIRST_PAINT_SHARE = 0.5;
 
@@ -49,7 +52,6 @@ export interface Account {
   film: Film;
   inputs: Input[];
   answers: Answer[];
-  finder: WritingFinder;
   /** Null if nothing can be read here. */
   read(pieces: Writing[]): Promise<Map<string, Read> | null>;
 }
@@ -99,7 +101,7 @@ function passingWindow(account: Account, { frames, isNew, closedMs }: Reel): Sus
   );
   if (wasUsed || isEndedByInput(account, first, closedMs)) return undefined;
   if (closedMs - first.atMs < HELD_MS || isOneColour(imageOf(pane.sheet))) return [];
-  const pieces = isPainted(shot, pane) ? account.finder.in(pane.sheet) : [];
+  const pieces = isPainted(shot, pane) ? writingAt(pane.sheet, boxOf(pane.sheet)) : [];
   return [{ kind: 'window', atMs: first.atMs, endMs: closedMs, shot, pane, box: boxOf(pane.sheet), pieces, usual: [] }];
 }
 
@@ -117,7 +119,7 @@ function isPainted({ panes }: Shot, pane: Pane): boolean {
 
 function busyIn({ inputs }: Account, { frames }: Reel): Box[] {
   return inPane(
-    inputs.flatMap(({ own }) => own.map(reachOf)),
+    inputs.flatMap(({ own, restless }) => [...own, ...restless].map(reachOf)),
     frames.at(-1)!.pane,
   );
 }
@@ -125,7 +127,13 @@ function busyIn({ inputs }: Account, { frames }: Reel): Box[] {
 function suspectsIn(account: Account, reel: Reel): Suspect[] {
   const suspects: Suspect[] = [];
   const busy = busyIn(account, reel);
-  const states = briefStatesIn(reel, busy, (first, endMs) => !isEndedByInput(account, first, endMs));
+  const restless = inPane(
+    account.inputs.flatMap((input) => input.restless),
+    reel.frames.at(-1)!.pane,
+  );
+  const states = briefStatesIn(reel, busy, (first, endMs) => !isEndedByInput(account, first, endMs)).filter(
+    ({ cells }) => !cells.every((cell) => restless.some((box) => intersect(box, boxOfCell(cell)))),
+  );
   for (const state of states.slice(0, MAX_STATES)) {
     const { from, to, atMs, endMs, box } = state;
     const overlapping = suspects.filter((other) => other.atMs < endMs && atMs < other.endMs);
@@ -139,10 +147,10 @@ function suspectsIn(account: Account, reel: Reel): Suspect[] {
     if (jump) suspects.push({ ...base, kind: 'jump', box: jump.box, jump });
     const otherwise = jump || overlapping.length > 0 ? undefined : flashOf(state, rests, busy);
     const taken = new Set(suspects.flatMap(({ pieces }) => pieces.map(({ key }) => key)));
-    const pieces = newWriting(account, state, rests).filter(({ key }) => !taken.has(key));
-    const usual = rests.flatMap((rest) =>
-      pieces.length > 0 ? account.finder.in(rest).filter((other) => intersect(other.box, box)) : [],
-    );
+    const fresh = newWriting(state, rests).filter(({ key }) => !taken.has(key));
+    const near = fresh.length > 0 ? rests.flatMap((rest) => writingAt(rest, grow(box, PUSHED_PX))) : [];
+    const pieces = fresh.filter(({ key }) => !near.some((other) => other.key === key));
+    const usual = near.filter((other) => intersect(other.box, box));
     if (pieces.length > 0) suspects.push({ ...base, kind: 'text', pieces, usual, otherwise });
     else if (otherwise) suspects.push({ ...base, kind: otherwise });
   }
@@ -163,8 +171,8 @@ function keepsItsPaint({ frames }: Reel, rest: Sheet): boolean {
   return changedCells(sheet, rest).length * CELL_PX ** 2 < FIRST_PAINT_SHARE * area(sheet);
 }
 
-/** The writing in a state that neither rest has, in any place or colour. */
-function newWriting({ finder }: Account, { reel, to, cells, box }: BriefState, rests: Sheet[]): Writing[] {
+/** The writing in a state that neither rest has in that place, in any colour. */
+function newWriting({ reel, to, cells, box }: BriefState, rests: Sheet[]): Writing[] {
   const { sheet } = reel.frames[to - 1]!.pane;
   const isSameShape = (rest: Sheet, place: Box): boolean => {
     const [was, is] = [imageOf(rest, place), imageOf(sheet, place)];
@@ -173,13 +181,9 @@ function newWriting({ finder }: Account, { reel, to, cells, box }: BriefState, r
   // Most states are a tint, which this tells without a search for writing.
   const isAsAtRest = (cell: number): boolean => rests.some((rest) => isSameShape(rest, boxOfCell(cell)));
   if (cells.every((cell) => isOneColour(imageOf(sheet, boxOfCell(cell))) || isAsAtRest(cell))) return [];
-  const own = finder
-    .in(sheet)
-    .filter((piece) => piece.letters >= MIN_LETTERS && intersect(piece.box, box))
-    .filter((piece) => cells.some((cell) => intersect(boxOfCell(cell), piece.box)))
+  return writingAt(sheet, box)
+    .filter((piece) => piece.letters >= MIN_LETTERS && cells.some((cell) => intersect(boxOfCell(cell), piece.box)))
     .filter((piece) => !rests.some((rest) => isSameShape(rest, grow(piece.box, 1))));
-  const known = new Set(own.length > 0 ? rests.flatMap((rest) => finder.in(rest).map(({ key }) => key)) : []);
-  return own.filter(({ key }) => !known.has(key));
 }
 
 /** A part that went blank, or that looked plainly different and then as before. */

@@ -27,6 +27,8 @@ export interface Input {
   own: Box[];
   /** The controls that have or lose the focus. */
   focused: Box[];
+  /** The spinners and progress bars that were there before it. */
+  restless: Box[];
   /** A new look of its own is all that its control need answer with, as a field's, a row's or a check box's is. */
   isOwnAnswer: boolean;
 }
@@ -38,13 +40,14 @@ export function controlsOf(
   { kind, at }: Sent,
   elements: readonly Element[],
   corner: Point,
-): Pick<Input, 'own' | 'focused' | 'isOwnAnswer'> {
+): Pick<Input, 'own' | 'focused' | 'restless' | 'isOwnAnswer'> {
   const boxFor = ({ bounds }: Element): Box => translate(bounds!, corner.x, corner.y);
   const placed = elements.filter((element) => element.bounds && !hasRole(element, 'AXWindow'));
   const focused = placed.filter((element) => element.focused);
+  const restless = placed.filter((element) => hasTrait(element, 'animated')).map(boxFor);
   if (!at) {
     const pressed = kind === 'key' ? focused.filter((element) => hasRole(element, 'AXButton')) : [];
-    return { own: pressed.map(boxFor), focused: focused.map(boxFor), isOwnAnswer: true };
+    return { own: pressed.map(boxFor), focused: focused.map(boxFor), restless, isOwnAnswer: true };
   }
   const under = placed
     .filter((element) => containsPoint(boxFor(element), at))
@@ -61,6 +64,7 @@ export function controlsOf(
   return {
     own: under.length > 0 ? [...small, ...rivals].map(boxFor) : [guess],
     focused: [...focused, ...under].map(boxFor),
+    restless,
     isOwnAnswer: under[0] !== undefined && !hasRole(under[0], 'AXButton', 'AXLink', 'AXMenuItem'),
   };
 }

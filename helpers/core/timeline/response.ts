@@ -3,6 +3,7 @@ import { grow, sameSize } from '../../base/geometry.ts';
 import type { Film, Pane, Shot } from './film.ts';
 import { boxOfCell, CELL_PX, changedCells, paneIn } from './film.ts';
 import type { Input } from './input.ts';
+import { inPane } from './input.ts';
 import type { Attention } from './substance.ts';
 import { attentionOf, realChanges } from './substance.ts';
 
@@ -21,7 +22,12 @@ export function answerTo(film: Film, inputs: Input[], index: number): Answer {
   const input = inputs[index]!;
   const [base, next] = [film.before(input.atMs), inputs[index + 1]];
   const later = film.shots.slice(film.shots.indexOf(base) + 1).filter(({ seenMs }) => !next || seenMs <= next.atMs);
-  const restless = new Map(base.panes.map((pane) => [pane.id, restlessIn(film, pane, input.startMs)]));
+  const restless = new Map(
+    base.panes.map((pane) => [
+      pane.id,
+      [...inPane(input.restless, pane).map((box) => grow(box, CELL_PX)), ...restlessIn(film, pane, input.startMs)],
+    ]),
+  );
   const differs = ({ panes }: Shot, attention: Attention): boolean =>
     base.panes.some(({ id, kind }) => kind !== 'popup' && !panes.some((pane) => pane.id === id)) ||
     panes.some((pane) => {

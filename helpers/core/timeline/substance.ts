@@ -5,7 +5,7 @@ import { SAME_SHAPE, shapeDistance, shapeIn } from '../explain/ink.ts';
 import { comparePixels } from '../image/compare.ts';
 import { findRegions } from '../image/regions.ts';
 import type { Pane, Sheet } from './film.ts';
-import { boxOfCells, changedCells, imageOf, scaleOf } from './film.ts';
+import { boxOfCell, boxOfCells, changedCells, imageOf, scaleOf } from './film.ts';
 import type { Input } from './input.ts';
 import { inPane, reachOf } from './input.ts';
 
@@ -37,7 +37,10 @@ export function attentionOf(inputs: Input[]): Attention {
 
 /** Where a pane differs from an earlier sheet by more than the looks that the pointer, the focus and a caret give. */
 export function realChanges(before: Sheet, pane: Pane, { own, tinted }: Attention, ignored: Box[] = []): Box[] {
-  const cells = changedCells(before, pane.sheet);
+  const unheeded = [...inPane(own.map(reachOf), pane), ...ignored];
+  const cells = changedCells(before, pane.sheet).filter(
+    (cell) => !unheeded.some((box) => containsBox(box, boxOfCell(cell))),
+  );
   if (cells.length === 0) return [];
   const part = boxOfCells(cells, pane.sheet);
   const inPart = (boxes: Box[]): Box[] =>
@@ -48,7 +51,7 @@ export function realChanges(before: Sheet, pane: Pane, { own, tinted }: Attentio
     Math.min(box.width, box.height) > 2 * EDGE_POINTS ? subtract(reachOf(box), grow(box, -EDGE_POINTS)) : reachOf(box),
   );
   const [old, now] = [imageOf(before, part), imageOf(pane.sheet, part)];
-  const { map } = comparePixels(old, now, inPart([...inPane([...own.map(reachOf), ...rings], pane), ...ignored]));
+  const { map } = comparePixels(old, now, inPart([...inPane(rings, pane), ...unheeded]));
   const isBar = ({ width, height }: Box): boolean =>
     Math.min(width, height) <= BAR.points * scale && height >= BAR.aspect * width;
   const isTint = (box: Box): boolean =>

@@ -6,10 +6,10 @@ import type { Image } from '../image/image.ts';
 import { createImage, crop, fillBox, paste } from '../image/image.ts';
 import { findLabels } from '../writing/labels.ts';
 import type { Sheet } from './film.ts';
-import { CELL_PX, imageOf } from './film.ts';
+import { boxOfCells, changedCells, imageOf } from './film.ts';
 
-/** The tallest line of text that is looked for whole, in bands. */
-const LINE_BANDS = 4;
+/** The tallest line of text that is looked for whole. */
+const MAX_LINE_PX = 64;
 /** Room around a label on a page, in which its own background goes on. */
 const MARGIN_PX = 6;
 const PAGE_HEIGHT_PX = 2000;
@@ -23,7 +23,21 @@ export interface Writing {
   image: Image;
 }
 
-/** Finds the writing on sheets, and looks again only at the bands in which a sheet differs from the last. */
+/** The writing that touches a box. */
+export function writingAt(sheet: Sheet, box: Box): Writing[] {
+  const part = intersect({ ...grow(box, MAX_LINE_PX), x: 0, width: sheet.width }, boxOf(sheet));
+  if (!part) return [];
+  const image = imageOf(sheet, part);
+  return findLabels(image).flatMap((label) => {
+    const placed = translate(label.box, part.x, part.y);
+    if (!intersect(placed, box)) return [];
+    const own = crop(image, intersect(grow(label.box, 1), boxOf(image))!);
+    const key = `${own.width} ${createHash('sha1').update(own.data).digest('base64')}`;
+    return { key, box: placed, letters: label.letters, image: own };
+  });
+}
+
+/** Finds the writing on sheets, and looks again only at the rows in which a sheet differs from the last. */
 export class WritingFinder {
   private readonly found: Map<Sheet, Writing[]> = new Map();
   private last: Sheet[] = [];
@@ -36,23 +50,10 @@ export class WritingFinder {
 
   private find(sheet: Sheet): Writing[] {
     const known = this.last.find(({ width, height }) => width === sheet.width && height === sheet.height);
-    const rows = [...sheet.bands.keys()].filter((row) => sheet.bands[row] !== known?.bands[row]);
-    if (rows.length === 0) return this.found.get(known!)!;
-    const [top, bottom] = [rows[0]!, rows.at(-1)! + 1];
-    const changed = grow({ x: 0, y: top * CELL_PX, width: sheet.width, height: (bottom - top) * CELL_PX }, 1);
-    const part = intersect(grow(changed, LINE_BANDS * CELL_PX), boxOf(sheet))!;
-    const image = imageOf(sheet, part);
-    const fresh = findLabels(image).flatMap(({ box, letters }) => {
-      const placed = translate(box, part.x, part.y);
-      if (!intersect(placed, changed)) return [];
-      const own = crop(image, intersect(grow(box, 1), boxOf(image))!);
-      return {
-        key: `${own.width} ${createHash('sha1').update(own.data).digest('base64')}`,
-        box: placed,
-        letters,
-        image: own,
-      };
-    });
+    const cells = known && changedCells(known, sheet);
+    if (cells?.length === 0) return this.found.get(known!)!;
+    const changed = cells ? { ...grow(boxOfCells(cells, sheet), 1), x: 0, width: sheet.width } : boxOf(sheet);
+    const fresh = writingAt(sheet, changed);
     const kept = known ? this.found.get(known)!.filter(({ box }) => !intersect(box, changed)) : [];
     return [...kept, ...fresh].sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
   }

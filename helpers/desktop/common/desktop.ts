@@ -49,12 +49,14 @@ export interface Screens {
   captureDisplay(id: number, signal?: AbortSignal): Promise<Picture>;
   /** Tells of drawing in any window that has been captured, and of windows that open, close or move. Returns what stops that. */
   onDrawing?(listener: (drawing: Drawing) => void): () => void;
+  /** With `onDrawing`: a part of such a window, at the cost of that part. Throws `window_unavailable` if it has gone or shrunk. */
+  capturePart?(id: number, box: Box, signal?: AbortSignal): Promise<Image>;
 }
 
 export interface Drawing {
   /** On the performance clock. */
   atMs: number;
-  /** Absent if a window opened, closed, moved or got a new title. The box is in that window's pixels. */
+  /** Absent if a window opened, closed, moved or got a new title. The box is in the pixels of that window's capture. */
   place?: { windowId: number; box: Box };
 }
 

@@ -4,6 +4,7 @@ import { boxOf, intersect, sameBox, translate } from '../../base/geometry.ts';
 import type { Image } from '../../core/image/image.ts';
 import { crop, paste } from '../../core/image/image.ts';
 import { type Picture, pictureOf } from '../../core/image/picture.ts';
+import type { Drawing } from '../common/desktop.ts';
 import { type Connection, unlessRefused } from './connection.ts';
 import { DamageLog } from './damage.ts';
 import { listDisplays } from './displays.ts';
@@ -19,12 +20,14 @@ interface Track {
   ready: Promise<void>;
   /** Captures take turns, as each builds on the one before. */
   turn: Promise<unknown>;
-  last?: { content: Box; picture: Picture };
+  /** Within the X window, as of the last capture. */
+  content: Box;
+  last?: Picture;
 }
 
 /** Reads only the part of a window that has been drawn on since its last capture, so a still one costs no pixels. */
 export class Camera {
-  readonly damage: DamageLog;
+  private readonly damage: DamageLog;
   private readonly x: Connection;
   private readonly tracks: Map<number, Track> = new Map();
 
@@ -51,7 +54,7 @@ export class Camera {
       const picture = await reading;
       if (picture) return picture;
     }
-    throw new SeerError('window_unavailable', `window ${id} is not on screen: it is closed, minimised or hidden`);
+    throw gone(id);
   }
 
   private startTrack(id: number, content: Box): Track {
@@ -61,7 +64,7 @@ export class Camera {
         this.tracks.delete(id);
         throw error;
       });
-    const track = { ready, turn: Promise.resolve() };
+    const track = { ready, turn: Promise.resolve(), content };
     this.tracks.set(id, track);
     return track;
   }
@@ -70,18 +73,39 @@ export class Camera {
   private async read(id: number, track: Track, { content, unmanaged }: Placement): Promise<Picture | null> {
     const drawn = this.damage.take(id);
     // A popup's shape can change with no drawing.
-    const last = track.last && !unmanaged && sameBox(track.last.content, content) ? track.last.picture : undefined;
-    const part = last ? drawn && intersect(drawn, content) : content;
-    if (!part) return last!;
-    track.last = undefined;
-    const pixels = await unlessRefused(readPixels(this.x, id, part));
-    const after = await locate(this.x, id);
+    const last = !unmanaged && sameBox(track.content, content) ? track.last : undefined;
+    const parts = last ? drawn.flatMap((box) => intersect(box, content) ?? []) : [content];
+    if (parts.length === 0) return last!;
+    Object.assign(track, { content, last: undefined });
+    const [pixels, after] = await Promise.all([
+      unlessRefused(Promise.all(parts.map((part) => readPixels(this.x, id, part)))),
+      // The server answers in order, so this is as of after the pixels.
+      locate(this.x, id),
+    ]);
     if (!pixels || !after || !sameBox(content, after.content)) return null;
-    const image = sameBox(part, content) ? pixels : { ...last!.image, data: last!.image.data.slice() };
-    if (image !== pixels) paste(image, pixels, translate(part, -content.x, -content.y));
+    const isWhole = parts.length === 1 && sameBox(parts[0]!, content);
+    const image = isWhole ? pixels[0]! : { ...last!.image, data: last!.image.data.slice() };
+    for (const [index, part] of isWhole ? [] : parts.entries())
+      paste(image, pixels[index]!, translate(part, -content.x, -content.y));
     if (unmanaged) await clearOutsideShape(this.x, id, image, content);
-    track.last = { content, picture: pictureOf(image) };
-    return track.last.picture;
+    track.last = pictureOf(image);
+    return track.last;
+  }
+
+  listen(listener: (drawing: Drawing) => void): () => void {
+    return this.damage.listen(({ atMs, place }) => {
+      const content = place && this.tracks.get(place.windowId)?.content;
+      const box = content && intersect(place.box, content);
+      if (box) listener({ atMs, place: { ...place, box: translate(box, -content.x, -content.y) } });
+      else if (!place) listener({ atMs });
+    });
+  }
+
+  async capturePart(id: number, box: Box): Promise<Image> {
+    const content = this.tracks.get(id)?.content;
+    const image = content && (await unlessRefused(readPixels(this.x, id, translate(box, content.x, content.y))));
+    if (!image) throw gone(id);
+    return image;
   }
 
   async captureDisplay(id: number): Promise<Picture> {
@@ -89,6 +113,10 @@ export class Camera {
     if (!display) throw new SeerError('window_not_found', `display ${id} not found`);
     return pictureOf(await readPixels(this.x, this.x.root, display.bounds));
   }
+}
+
+function gone(id: number): SeerError {
+  return new SeerError('window_unavailable', `window ${id} is not on screen: it is closed, minimised or hidden`);
 }
 
 /** Around a popup with round corners or an arrow, its storage holds whatever was on the screen. */

@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { union } from '../../base/geometry.ts';
+import { withBox } from '../../base/geometry.ts';
 import type { Drawing } from '../common/desktop.ts';
 import type { Connection, XEvent } from './connection.ts';
 
@@ -15,7 +15,7 @@ export function damagedBox(event: XEvent): Box {
 /** Knows where each followed window has been drawn on since it was last asked. */
 export class DamageLog {
   private readonly x: Connection;
-  private readonly dirty: Map<number, Box> = new Map();
+  private readonly dirty: Map<number, Box[]> = new Map();
   private readonly windows: Map<number, number> = new Map();
   private readonly listeners: Set<(drawing: Drawing) => void> = new Set();
   /** Our clock less the server's, by the event that came quickest. */
@@ -35,10 +35,10 @@ export class DamageLog {
   }
 
   /** All that has been drawn on, as of the server's last reply. */
-  take(windowId: number): Box | undefined {
-    const box = this.dirty.get(windowId);
+  take(windowId: number): Box[] {
+    const boxes = this.dirty.get(windowId) ?? [];
     this.dirty.delete(windowId);
-    return box;
+    return boxes;
   }
 
   listen(listener: (drawing: Drawing) => void): () => void {
@@ -57,7 +57,7 @@ export class DamageLog {
     const windowId = event.name === 'DamageNotify' ? this.windows.get(event.damage as number) : undefined;
     if (windowId === undefined) return;
     const box = damagedBox(event);
-    this.dirty.set(windowId, union(this.dirty.get(windowId) ?? box, box));
+    this.dirty.set(windowId, withBox(this.dirty.get(windowId) ?? [], box));
     // The server's time says when the app drew, however late this process gets to hear of it.
     this.clockOffsetMs = Math.min(this.clockOffsetMs, nowMs - (event.time as number));
     const atMs = (event.time as number) + this.clockOffsetMs;

@@ -27,7 +27,8 @@ export async function openX11Desktop(session: Session): Promise<Desktop> {
     listWindows: (signal) => abortable(listWindows(x), signal),
     captureWindow: (id, signal) => abortable(camera.captureWindow(id, signal), signal),
     captureDisplay: (id, signal) => abortable(camera.captureDisplay(id), signal),
-    onDrawing: (listener) => camera.damage.listen(listener),
+    onDrawing: (listener) => camera.listen(listener),
+    capturePart: (id, box, signal) => abortable(camera.capturePart(id, box), signal),
     awaitAnswer: (window, signal) => abortable(awaitAnswer(x, window, signal), signal),
     proveAlive: async (window, signal) =>
       abortable((await import('./nudge.ts')).proveAlive({ ...session, signal }, x, window), signal),

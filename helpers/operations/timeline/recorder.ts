@@ -1,8 +1,10 @@
 import { SeerError } from '../../base/errors.ts';
-import { intersect } from '../../base/geometry.ts';
+import type { Box } from '../../base/geometry.ts';
+import { intersect, withBox } from '../../base/geometry.ts';
 import { withCleanup } from '../../base/session.ts';
 import { poll, sleep } from '../../base/time.ts';
 import { isInvisible } from '../../core/image/image.ts';
+import type { Patch, Seen } from '../../core/timeline/film.ts';
 import { Film } from '../../core/timeline/film.ts';
 import type { Input } from '../../core/timeline/input.ts';
 import { answerTo } from '../../core/timeline/response.ts';
@@ -132,20 +134,16 @@ export class Recorder {
   }
 
   private async shoot(): Promise<void> {
-    const { desktop, signal } = this.session;
     const startMs = performance.now();
     const drawings = this.drawings.splice(0);
     const rearranged = drawings.find(({ place }) => !place);
     const known = this.windows;
     try {
-      if (this.isSampling || rearranged) this.windows = await this.listView();
-      const detached = this.windows.length > 1;
-      const pictures = await Promise.all(this.windows.map(({ id }) => desktop.captureWindow(id, signal, { detached })));
-      const panes = this.windows.flatMap((window, index) => {
-        const [{ id, title, bounds }, { image }] = [window, pictures[index]!];
-        const kind = isPopup(window) ? 'popup' : id === this.mainId ? 'window' : 'dialog';
-        return kind === 'popup' && isInvisible(image) ? [] : ({ id, kind, title, bounds, image } as const);
-      });
+      const isAfresh = this.isSampling || rearranged !== undefined;
+      if (isAfresh) this.windows = await this.listView();
+      const panes = (
+        await Promise.all(this.windows.map((window) => this.see(window, isAfresh ? undefined : drawings)))
+      ).flat();
       const isNew = this.windows.some(({ id }) => !known.some((other) => other.id === id));
       const atMs = this.isSampling ? performance.now() : Math.max(this.lastShotMs, drawings.at(-1)!.atMs);
       const missedMs = this.isSampling
@@ -154,7 +152,7 @@ export class Recorder {
       this.film.add({ atMs, seenMs: performance.now(), missedMs: this.film.shots.length > 0 ? missedMs : 0 }, panes);
       this.lastShotMs = startMs;
     } catch (error) {
-      if (!(error instanceof SeerError) || signal.aborted) throw error;
+      if (!(error instanceof SeerError) || this.session.signal.aborted) throw error;
       // A window has gone under the capture, or something is wrong that the steps will meet and name.
       if (this.isLastShot)
         return this.film.add(
@@ -163,6 +161,28 @@ export class Recorder {
         );
       this.drawings.unshift(...drawings, { atMs: startMs });
     }
+  }
+
+  /** With `drawings`, only those are read. Nothing for a popup that shows nothing. */
+  private async see(window: Window, drawings?: Drawing[]): Promise<Seen[]> {
+    const { desktop, signal } = this.session;
+    const { id, title, bounds } = window;
+    const pane = {
+      id,
+      title,
+      bounds,
+      kind: isPopup(window) ? 'popup' : id === this.mainId ? 'window' : 'dialog',
+    } as const;
+    if (drawings && pane.kind !== 'popup') {
+      const boxes = drawings.flatMap(({ place }) => (place!.windowId === id ? place!.box : [])).reduce(withBox, []);
+      const patchAt = async (box: Box): Promise<Patch> => ({
+        ...box,
+        image: await desktop.capturePart!(id, box, signal),
+      });
+      return [{ ...pane, patches: await Promise.all(boxes.map(patchAt)) }];
+    }
+    const { image } = await desktop.captureWindow(id, signal, { detached: this.windows.length > 1 });
+    return pane.kind === 'popup' && isInvisible(image) ? [] : [{ ...pane, image }];
   }
 
   private async listView(): Promise<Window[]> {

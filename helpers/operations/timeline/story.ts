@@ -49,7 +49,7 @@ export async function storyOf(
   const steps = given.map(describeStep);
   const answers = inputs.map((_, index) => answerTo(film, inputs, index));
   const responses = responsesOf(film, inputs, answers);
-  const account = { film, inputs, answers, finder: footage.finder, read: footage.read.bind(footage) };
+  const account = { film, inputs, answers, read: footage.read.bind(footage) };
   const happenings = (await happeningsIn(account)).filter(
     ({ atMs }) => atMs >= Math.min(fromMs, inputs[0]?.startMs ?? fromMs),
   );
