@@ -45,9 +45,15 @@ const saved = join(tempDir(), 'new folder');
 
 test('on the macOS back end it passes too, and types only into its own windows, which it then closes', async () => {
   const displays = [{ id: 1, name: "Ann's iPad", bounds: [0, 0, 720, 450], scale: 1 }];
-  const mac = fakeMac({ apps: [notesApp()], displays, profile: 'Serial 4711', launchesInactive: true });
+  const mac = fakeMac({
+    apps: [notesApp()],
+    displays,
+    profile: 'Serial 4711',
+    launchesInactive: true,
+    keyboardNavigation: true,
+  });
   const json = expectExit(await seer(['selftest', '--typing', '--save', saved], { env: mac.env }), 0);
-  assert.deepEqual([json.checks.length, notPassed(json)], [29, []]);
+  assert.deepEqual([json.checks.length, notPassed(json)], [30, []]);
   assert.match(json.table, /relaunch .* with its rim left out/);
   const pids = Object.keys(mac.scene().typed).map(Number);
   assert.deepEqual([pids.length, pids.includes(501)], [2, false]);
@@ -95,7 +101,7 @@ test('a missing permission fails its rows, skips what needs them, and the table 
   const result = await seer(['selftest', '--save', folder], { env: mac.env });
   const json = expectExit(result, 1);
   assert.deepEqual(
-    notPassed(json).filter((row) => !/^step: .* skipped$/.test(row)),
+    notPassed(json).filter((row) => !/^(step: .*|keyboard) skipped$/.test(row)),
     [
       ...['doctor fail', 'settle fail', 'capture fail', 'verify skipped', 'relaunch skipped', 'ocr skipped'],
       ...['record (screencapture) skipped', 'record (ffmpeg) skipped', 'explore skipped', 'typing skipped'],
@@ -113,7 +119,7 @@ test('a window that cannot open is a failure with a table, without the path in i
   const bin = tempDir();
   writeFileSync(join(bin, 'zenity'), '#!/bin/sh\necho "cannot load $HOME/My Theme/gtk.css" >&2\n', { mode: 0o755 });
   const json = expectExit(await seer(['selftest'], { env: { PATH: `${bin}${delimiter}${process.env.PATH}` } }), 1);
-  assert.deepEqual([json.checks[0].error_code, notPassed(json).length], ['app_exited', 28]);
+  assert.deepEqual([json.checks[0].error_code, notPassed(json).length], ['app_exited', 29]);
   assert.match(json.checks[0].detail, /cannot load <path>$/);
 });
 

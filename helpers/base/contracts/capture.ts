@@ -71,6 +71,7 @@ const ConditionsSchema = Type.Partial(
     active: Type.Boolean(),
     clean: Type.Boolean(),
     sandbox: Type.Boolean(),
+    text_scale: Type.Number(),
   }),
   { description: 'What shaped the pixels, as far as it is known' },
 );

@@ -1,16 +1,17 @@
 import { type Static, Type } from 'typebox';
 import { Count, commandOutput, ErrorSchema, head, nullable, RecoverySchema, Texts } from './common.ts';
 import { FLAG, field, request, SECONDS, TEXT, TEXTS } from './fields.ts';
-import { AuditReportSchema, FindingSchema } from './finding.ts';
+import { AuditReportSchema, FindingSchema, focusFields } from './finding.ts';
 import type { Step } from './steps.ts';
 import { STEPS, StepObjectSchema } from './steps.ts';
 import { checkFields } from './suite-file.ts';
 
 const { command, cwd, env, screen, home, files, window_size, clock, timeout } = checkFields;
-const { allow_network, allow_read, allow_write } = checkFields;
+const { allow_network, allow_read, allow_write, keyboard, text_scale } = checkFields;
 
 export const ExploreRequest = request('explore', {
   ...{ command, cwd, env, screen, home, files, window_size, clock, timeout, allow_network, allow_read, allow_write },
+  ...{ keyboard, text_scale },
   steps: STEPS,
   no_sandbox: FLAG,
   max_time: SECONDS,
@@ -36,6 +37,7 @@ const ScreenSchema = Type.Object({
   picture: Type.String(),
   findings: Type.Array(FindingSchema, { description: 'Those that no earlier screen has, errors first' }),
   rules_not_run: AuditReportSchema.properties.rules_not_run,
+  ...focusFields,
 });
 export type ExploredScreen = Static<typeof ScreenSchema>;
 

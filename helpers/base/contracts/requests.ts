@@ -61,9 +61,9 @@ export const CaptureRequest = request('capture', {
 export type CaptureRequest = Static<typeof CaptureRequest>;
 
 const { command, cwd, env, headless, screen, clean, clock, home, window_size } = checkFields;
-const { sandbox, allow_network, allow_read, allow_write, files } = checkFields;
+const { sandbox, allow_network, allow_read, allow_write, files, text_scale } = checkFields;
 const sandboxFields = { sandbox, allow_network, allow_read, allow_write, home, files };
-const launchFields = { command, cwd, env, headless, screen, clean, clock, ...sandboxFields, window_size };
+const launchFields = { command, cwd, env, headless, screen, clean, clock, text_scale, ...sandboxFields, window_size };
 export const LookRequest = request('look', {
   ...queryFields,
   ...launchFields,
@@ -78,6 +78,7 @@ export const AuditRequest = request('audit', {
   ...queryFields,
   ...launchFields,
   steps: STEPS,
+  keyboard: FLAG,
   rule: TEXTS,
   ignore: TEXTS,
 });

@@ -47,6 +47,7 @@ export async function examine(
   read: (image: Image) => Promise<Line[]>,
 ): Promise<Examination> {
   const choice = { ...chosen, rules: VIEW_RULES.filter((rule) => chosen.rules.includes(rule)) };
+  if (choice.rules.length === 0) return { findings: [], rules_not_run: [] };
   const image = await view.picture.decode();
   const { scale, tree } = view;
   const layers = view.layers!;

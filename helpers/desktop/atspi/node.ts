@@ -11,6 +11,8 @@ import { pageScale, type Scope, scopeAt, toCapture, type Walk } from './scope.ts
 
 const CHECKABLE: RegExp = /^(check box|radio button|toggle button|switch|(check|radio) menu item)$/;
 const LISTS: RegExp = /^(list|table|tree)$/;
+/** The focus is read again and again, so of a longer list only what shows is. */
+const MAX_ROWS_AWAY = 50;
 
 /** `view` is the part of the window in which the children can be seen. */
 export type ChildReader = (subject: Subject, scope: Scope, view: Box) => Promise<Node[]>;
@@ -54,6 +56,9 @@ export async function readNode(
   const inherits = profile.inheritsDisabled || (scope.inPage ? scope.parentNative === 'list box' : isInList);
   const enabled = (states.enabled || states.sensitive) && (scope.enabled || !inherits);
   const clips = scope.inPage ? native === 'list box' : role === 'AXScrollArea' || profile.anythingScrolls;
+  const isForKeys = walk.live === 'keyboard';
+  const wantsAway = isForKeys || walk.live === 'all';
+  const isLongList = isForKeys && hasTrait(subject, 'list') && labels.childCount > MAX_ROWS_AWAY;
   const inner: Scope = {
     ...scope,
     clip: clips && view ? view : scope.clip,
@@ -66,11 +71,11 @@ export async function readNode(
     inScroller: scope.inScroller || scrolls(subject),
     inModalPanel: scope.inModalPanel || (native === 'panel' && states.modal),
     inDialog: scope.inDialog || native === 'alert' || native === 'dialog',
-    readsAway: scope.readsAway || (walk.live === 'all' && (scrolls(subject) || profile.anythingScrolls)),
+    readsAway: !isLongList && (scope.readsAway || (wantsAway && (scrolls(subject) || profile.anythingScrolls))),
   };
 
   const isOutside = !view && !scope.inScroller && scope.layer === 0 && role !== 'AXTab' && area(bounds!) > 0;
-  const away = (walk.live === 'outside' && isOutside) || (scope.readsAway && (!showing || !view));
+  const away = ((isForKeys || walk.live === 'outside') && isOutside) || (scope.readsAway && (!showing || !view));
   // A notebook without tabs still lists them, with no place, around its page.
   if (!away && (!view || (role === 'AXTab' && !bounds))) {
     const mayHoldMore = scope.inPage || role === 'AXTab' || (area(bounds!) === 0 && profile.overflowsEmptyBoxes);
@@ -109,7 +114,7 @@ export async function readNode(
     ...(walk.live &&
       states.modal &&
       (isWindow || (scope.inPage && /^(dialog|alert)$/.test(native))) && { isModal: true }),
-    ...(walk.live && scope.inPage && scope.layer === 0 && { handle: JSON.stringify(object) }),
+    ...((isForKeys || (walk.live && scope.inPage && scope.layer === 0)) && { handle: JSON.stringify(object) }),
     ...(scope.layer > 0 && { layer: scope.layer }),
   };
   const { hidesState, ...amended } = {

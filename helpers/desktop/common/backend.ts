@@ -37,6 +37,8 @@ export interface Backend {
   readText(session: Session, image: Image, request: TextRequest): Promise<TextLine[]>;
   /** Prepares a fresh home, and gives the variables that make a program look the same on every machine. */
   cleanVariables(session: Session, home: string): Promise<NodeJS.ProcessEnv>;
+  /** Absent where apps take the size of their text from no setting. */
+  textScale?: TextScale;
   clock: {
     /** What a sandbox must let the program read for that. */
     files?(): string[];
@@ -58,6 +60,18 @@ export interface Backend {
 
 /** To be told an app's processes as they appear, since a command need not say which app it starts. */
 export type NoticeProcesses = (pids: Set<number>) => Promise<void>;
+
+export interface TextScale {
+  /** Prepares a fresh home, and gives what starts the command with its text this many times as large. */
+  enlarge(session: Session, factor: number, home: string, command: string[]): Promise<ScaledStart>;
+  /** Why the app with these processes does not follow that; undefined if it does. */
+  lack(factor: number, pids: number[]): Promise<string | undefined>;
+}
+
+export interface ScaledStart {
+  command: string[];
+  env: NodeJS.ProcessEnv;
+}
 
 /** It is freed by closing it, or by the death of its holder. */
 export interface Lock {

@@ -70,6 +70,10 @@ export interface Reader {
    * True once the app has shown that it runs, and false at once if that cannot be told. A frozen app is waited for until the signal aborts.
    */
   proveAlive?(window: Window, signal: AbortSignal): Promise<boolean>;
+  /** Those of these elements that have the focus. It is much quicker than reading the tree. */
+  focusedAmong?(handles: string[], signal?: AbortSignal): Promise<string[]>;
+  /** What is in these menu bars, closed menus too, and which of these controls have a key of their own. */
+  readShortcuts?(bars: string[], controls: string[], signal?: AbortSignal): Promise<Shortcuts>;
   /** Lines or labels, top to bottom and then left to right. */
   readText(image: Image, request: TextRequest, signal?: AbortSignal): Promise<TextLine[]>;
 }
@@ -91,10 +95,23 @@ export interface Input {
   listMenus?(window: Window, signal?: AbortSignal): Promise<{ path: string[]; enabled: boolean }[]>;
   /** Where a file chooser takes a path in a sheet of its own: the keys that bring that up. */
   readonly pathSheetKeys?: string;
+  /** Gives the element with this handle the focus, with no key or press. False if the app refuses. */
+  moveFocus?(handle: string, signal?: AbortSignal): Promise<boolean>;
+  /** Where Tab can be set to pass over most controls: says so, if it is. */
+  tabSkips?(signal?: AbortSignal): Promise<string | undefined>;
   /** Asks a web page to scroll the element with this handle into view. */
   reveal?(handle: string, signal?: AbortSignal): Promise<void>;
   /** Asks a web page whether a press would reach the element. `at` is a share of its width and height. Null if it cannot tell. */
   isHit?(handle: string, at: Point, signal?: AbortSignal): Promise<boolean | null>;
+}
+
+export interface Shortcuts {
+  /** The names of the menus' items. */
+  commands: string[];
+  /** Handles. */
+  bound: string[];
+  /** Handles of those that Return presses. */
+  defaults: string[];
 }
 
 /** In screen points. */
@@ -123,8 +140,9 @@ export interface CaptureOptions {
 export interface ReadOptions {
   /** The window's open popups, back to front. An element in one has its place in this list, from 1, as its `layer`. */
   popups?: Window[];
-  /** Gives elements the fields of `LiveElement`. With "all", those that are scrolled out of view are read too; with "outside", those beyond the window that no scrolling would show. */
-  live?: 'shown' | 'all' | 'outside';
+  /** Gives elements the fields of `LiveElement`. With "all", those that are scrolled out of view are read too; with "outside", those beyond the window that no scrolling would show.
+   * With "keyboard", both kinds, and each element has a handle if the system has any. */
+  live?: 'shown' | 'all' | 'outside' | 'keyboard';
 }
 
 export interface Display {

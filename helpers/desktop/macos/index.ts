@@ -9,6 +9,7 @@ import { macInput } from './input.ts';
 import { Natures } from './natures.ts';
 import { holdOsascript } from './osascript.ts';
 import { macScreens } from './screens.ts';
+import { tabSkips } from './tab-key.ts';
 import { readText } from './vision.ts';
 
 /** A wait reads many times, and would repeat its warning for each. A desktop that is open for hours must still repeat it. */
@@ -36,6 +37,7 @@ export async function openMacDesktop(given: Session): Promise<Desktop> {
     ...macInput(session, natures),
     readElements: (window, signal, options) => readElements(window, under(signal), options),
     readText: (image, request, signal) => readText(image, request, under(signal)),
+    tabSkips: (signal) => tabSkips(under(signal)),
     videoSource: (request, signal) => videoSource(request, under(signal)),
     diagnose: (signal) => diagnose(under(signal)),
     close: () => giveBack(true),

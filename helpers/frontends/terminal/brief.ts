@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import type { WindowsResult } from '../../base/contracts/capture.ts';
 import type { DiffResult } from '../../base/contracts/diff.ts';
 import type { ExploreResult } from '../../base/contracts/explore.ts';
+import type { FocusStop } from '../../base/contracts/finding.ts';
 import type { ActResult } from '../../base/contracts/look.ts';
 import type { MatchResult } from '../../base/contracts/match.ts';
 import type { Assertion, ConditionWait } from '../../base/contracts/query.ts';
@@ -10,7 +11,8 @@ import type { TimelineEntry } from '../../base/contracts/timeline.ts';
 import type { RecordedResult } from '../../base/contracts/verify.ts';
 import type { Envelope } from '../../base/envelope.ts';
 import { isInside } from '../../base/paths.ts';
-import { countOf, joinLines, namesInWords, printableJson } from '../../base/words.ts';
+import { countOf, joinLines, namesInWords, printableJson, quoted } from '../../base/words.ts';
+import { roleInWords } from '../../core/elements/roles.ts';
 import { isToldByCauses } from '../../operations/evidence/objections.ts';
 import { briefOfDiff } from './diff-brief.ts';
 import { briefOfExploring } from './explore-brief.ts';
@@ -18,6 +20,7 @@ import { briefOfMatch } from './match-brief.ts';
 import { summariseAssertion, summariseWait, summariseWindows } from './summaries.ts';
 
 const LISTED = 8;
+const LISTED_STOPS = 40;
 const OUTLINE_LINES = 400;
 
 /** A result as a few lines for a model. The first word is its status. */
@@ -85,6 +88,7 @@ export function briefOf(envelope: Envelope, cwd: string): string {
       result.findings_omitted,
       20,
     ),
+    ...focusLines(result.focus_order ?? [], short(result.focus_picture)),
     ...(result.rules_not_run ?? []).map(({ rule, reason }) => `not run: ${rule}: ${reason}`),
     ...(outline ? lines(outline.split('\n'), 0, OUTLINE_LINES) : []),
     ...(result.notes ?? []).map((note) => `note: ${note}`),
@@ -93,6 +97,13 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     result.video && `video: ${short(result.video)}`,
     recovery && (error || status === 'needs_baseline') && `next: ${recovery.next_action}`,
   ]);
+}
+
+function focusLines(stops: FocusStop[], picture: string | undefined): string[] {
+  const names = stops.map(
+    (stop, index) => `${index + 1} ${roleInWords(stop)}${stop.name ? ` ${quoted(stop.name, 30)}` : ''}`,
+  );
+  return stops.length > 0 ? [`tab order: ${namesInWords(names, LISTED_STOPS)} (${picture})`] : [];
 }
 
 /** What a person would have noticed between the stills. */

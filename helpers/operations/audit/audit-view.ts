@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { AuditReport, Finding } from '../../base/contracts/finding.ts';
+import type { AuditReport, Finding, FocusStop } from '../../base/contracts/finding.ts';
 import type { Recovery } from '../../base/envelope.ts';
 import { errorEnvelope } from '../../base/envelope.ts';
 import { SeerError } from '../../base/errors.ts';
@@ -7,6 +7,7 @@ import { writeAtomic } from '../../base/files.ts';
 import { type Box, boxOf, centre, containsPoint, grow, intersect, translate } from '../../base/geometry.ts';
 import { countOf } from '../../base/words.ts';
 import type { RuleChoice } from '../../core/audit/choice.ts';
+import { isKeyboardRule } from '../../core/audit/choice.ts';
 import type { Examination } from '../../core/audit/examine.ts';
 import { examine } from '../../core/audit/examine.ts';
 import { errorsFirst } from '../../core/audit/rules.ts';
@@ -17,7 +18,8 @@ import { encodePng } from '../../core/image/png-encode.ts';
 import { findingsInPassing } from '../../core/timeline/findings.ts';
 import { onStage, stageOf } from '../../core/timeline/scene.ts';
 import type { DesktopSession } from '../../desktop/common/desktop.ts';
-import type { LiveView } from '../observe/watched.ts';
+import type { KeyboardTrial } from '../keyboard/try-keyboard.ts';
+import type { AppSession, LiveView } from '../observe/watched.ts';
 import type { Story } from '../timeline/story.ts';
 
 const MAX_FINDINGS = 50;
@@ -28,6 +30,8 @@ export interface Audited {
   report: AuditReport;
   /** The picture with the findings marked, if there are any. */
   marked: string | null;
+  /** What pressing Tab changed in the app. */
+  notes: string[];
   outcome: {
     status: 'pass' | 'fail' | 'error';
     summary: string;
@@ -50,6 +54,38 @@ export async function examineView(
   return { ...rest, findings: findings.filter(isOwn) };
 }
 
+/** Undefined unless a keyboard rule is chosen. It moves the app's focus, so all else must have been seen. */
+export async function keyboardTrialOf(
+  session: AppSession,
+  view: LiveView,
+  choice: RuleChoice,
+): Promise<KeyboardTrial | undefined> {
+  if (!choice.rules.some(isKeyboardRule)) return undefined;
+  return (await import('../keyboard/try-keyboard.ts')).tryKeyboard(session, view, choice);
+}
+
+/** Saves a picture with the stops numbered, if there are any. */
+export async function focusReport(
+  stops: FocusStop[],
+  image: Image,
+  scale: number,
+  path: string,
+): Promise<Pick<AuditReport, 'focus_order' | 'focus_picture'>> {
+  if (stops.length === 0) return { focus_order: stops };
+  writeAtomic(path, await (await import('../keyboard/try-keyboard.ts')).drawStops(image, stops, scale));
+  return { focus_order: stops, focus_picture: path };
+}
+
+function lackIn(trial: KeyboardTrial | undefined): Examination['lack'] {
+  const [first] = trial?.rules_not_run ?? [];
+  return (
+    first && {
+      message: `the focus could not be followed through the whole view: ${first.reason}`,
+      nextAction: 'Remove that obstacle, or leave out --keyboard for this screen.',
+    }
+  );
+}
+
 export interface Circumstances {
   /** How it is not the view that was asked for. */
   unlike?: { message: string; nextAction: string };
@@ -59,20 +95,25 @@ export interface Circumstances {
 
 /** Audits a view, and saves the pictures of the findings in `folder`. */
 export async function auditView(
-  session: DesktopSession,
+  session: AppSession,
   view: LiveView,
   choice: RuleChoice,
   folder: string,
   { unlike, story }: Circumstances = {},
 ): Promise<Audited> {
   const { scale, picture } = view;
-  const { findings: atRest, rules_not_run, lack = unlike } = await examineView(session, view, choice);
-  const passing = story ? await passingIn(story, view, choice) : new Map<Finding, Buffer>();
-  const found = [...atRest, ...passing.keys()].sort(errorsFirst);
+  const atRest = await examineView(session, view, choice);
+  const crops: Map<Finding, Buffer | undefined> = story ? await passingIn(story, view, choice) : new Map();
+  const trial = await keyboardTrialOf(session, view, choice);
+  for (const { closeUp, ...finding } of trial?.findings ?? [])
+    crops.set(finding, closeUp && (await encodePng(closeUp)));
+  const found = [...atRest.findings, ...crops.keys()].sort(errorsFirst);
+  const lack = atRest.lack ?? lackIn(trial) ?? unlike;
+  const notes = trial?.notes ?? [];
   const findings = await Promise.all(
     found.slice(0, MAX_FINDINGS).map(async (finding, index) => {
       const path = join(folder, `finding-${index + 1}.png`);
-      writeAtomic(path, passing.get(finding) ?? (await cropAround(picture.image, finding.bounds, scale)));
+      writeAtomic(path, crops.get(finding) ?? (await cropAround(picture.image, finding.bounds, scale)));
       return { ...finding, crop: path };
     }),
   );
@@ -83,12 +124,17 @@ export async function auditView(
     colour: COLOURS[severity],
   }));
   if (marked) writeAtomic(marked, await encodePng(withMarks(picture.image, marks.reverse(), scale)));
-  const report = { findings, findings_omitted: found.length - findings.length, rules_not_run };
+  const report = {
+    findings,
+    findings_omitted: found.length - findings.length,
+    rules_not_run: [...atRest.rules_not_run, ...(trial?.rules_not_run ?? [])],
+    ...(trial && (await focusReport(trial.stops, picture.image, scale, join(folder, 'focus-order.png')))),
+  };
   const errors = found.filter(({ severity }) => severity === 'error').length;
   if (errors === 0 && lack) {
     const unproven = new SeerError('insufficient_evidence', `the audit cannot pass: ${lack.message}`, lack);
     const { status, error, recovery } = errorEnvelope('audit', unproven);
-    return { report, marked, outcome: { status, summary: error.message, error, recovery } };
+    return { report, marked, notes, outcome: { status, summary: error.message, error, recovery } };
   }
   const counts = [
     errors > 0 && countOf(errors, 'error'),
@@ -97,7 +143,7 @@ export async function auditView(
     .filter(Boolean)
     .join(' and ');
   const summary = `The audit found ${counts || 'nothing'}${errors > 0 ? `: ${found[0]!.summary}` : ''}.`;
-  return { report, marked, outcome: { status: errors > 0 ? 'fail' : 'pass', summary } };
+  return { report, marked, notes, outcome: { status: errors > 0 ? 'fail' : 'pass', summary } };
 }
 
 /** The findings in brief states, placed where their window lies in the view, each with a crop of that state. */

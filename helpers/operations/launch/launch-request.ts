@@ -15,6 +15,8 @@ export interface LaunchRequest {
   clean: boolean;
   /** The local time at which its clock stands, as "2030-01-15 10:00:00". */
   clock: string | undefined;
+  /** Absent for text of the usual size. */
+  textScale?: number;
   home: string | undefined;
   files: string | undefined;
   sandbox: { network: boolean; readable: string[]; writable: string[] } | undefined;
@@ -23,13 +25,14 @@ export interface LaunchRequest {
 /** The fields that open a sandbox up. */
 export const OPENING_FIELDS = ['allow_network', 'allow_read', 'allow_write'] as const;
 /** The fields that mean nothing for an app that is already running. */
-export const START_FIELDS = ['sandbox', 'clean', 'clock', 'home', 'files', ...OPENING_FIELDS] as const;
+export const START_FIELDS = ['sandbox', 'clean', 'clock', 'text_scale', 'home', 'files', ...OPENING_FIELDS] as const;
 
 /** Finds the start's fields that do not go together. */
 function validateLaunch(fields: CheckFields): void {
   const { command, sandbox } = fields;
-  if (fields.home !== undefined && !fields.clean && !sandbox)
-    throw new FieldError('home', (spell) => `goes with ${spell('clean')} or ${spell('sandbox')}`);
+  const [needsClean] = givenFields({ ...fields, text_scale: textScaleOf(fields) }, 'home', 'text_scale');
+  if (needsClean && !fields.clean && !sandbox)
+    throw new FieldError(needsClean, (spell) => `goes with ${spell('clean')} or ${spell('sandbox')}`);
   const [opening] = givenFields(fields, ...OPENING_FIELDS);
   // Without a sandbox everything is allowed, which whoever names one exception does not expect.
   if (opening && sandbox !== true) throw new FieldError(opening, (spell) => `goes with ${spell('sandbox')}`);
@@ -44,6 +47,10 @@ function validateLaunch(fields: CheckFields): void {
       'headless',
       (spell) => `cannot be false with ${spell('sandbox')}, which shuts out your display`,
     );
+}
+
+function textScaleOf({ text_scale }: CheckFields): number | undefined {
+  return text_scale === 1 ? undefined : text_scale;
 }
 
 /** Undefined for the real time. */
@@ -85,6 +92,7 @@ export function launchRequestOf(session: Session, fields: CheckFields): LaunchRe
     env,
     clean: fields.clean || sandbox,
     clock: clockOf(fields),
+    textScale: textScaleOf(fields),
     home: folderOf('home'),
     files: folderOf('files'),
     sandbox: sandbox

@@ -9,6 +9,7 @@ import { backendOf } from '../../desktop/registry.ts';
 import { copyTree } from './copy-tree.ts';
 import type { LaunchRequest } from './launch-request.ts';
 import { planSandbox } from './sandbox-plan.ts';
+import { textScaleOn } from './text-scale.ts';
 
 /** A command that is ready to run. */
 export interface Start {
@@ -40,6 +41,11 @@ export async function furnish(
   if (request.home) copyTree(request.home, home, { writable: false });
   else mkdirSync(home);
   const fixed = { HOME: home, TZ: 'UTC', ...(await backendOf(session).cleanVariables(session, home)) };
+  if (request.textScale) {
+    const there = { ...session, cwd: request.cwd };
+    const { command, env } = await textScaleOn(session).enlarge(there, request.textScale, home, start.command);
+    start = { ...start, command, env: { ...start.env, ...env } };
+  }
   const kept = Object.entries(session.env).filter(([name]) => !PERSONAL.test(name));
   const sandbox = request.sandbox && planSandbox(session, request, { folder, cwd: start.cwd, fixed });
   return { env: { ...Object.fromEntries(kept), ...fixed }, start: { ...start, sandbox } };

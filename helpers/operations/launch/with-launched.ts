@@ -7,6 +7,7 @@ import { type App, withApp } from './app.ts';
 import type { LaunchRequest } from './launch-request.ts';
 import { sandboxOf } from './sandbox-support.ts';
 import { furnish, type Start } from './surroundings.ts';
+import { refuseUnenlarged } from './text-scale.ts';
 import { withThrowawayFolder } from './throwaway-folder.ts';
 
 /** Starts an app with the desktop, home and sandbox that it is to have, runs the work, and takes them all away. */
@@ -17,10 +18,15 @@ export function withLaunched<T>(
   work: (session: DesktopSession, app: App) => Promise<T>,
 ): Promise<T> {
   const request = withClock(session, given);
+  const checked = async (there: DesktopSession, app: App): Promise<T> => {
+    const result = await work(there, app);
+    if (request.textScale) await refuseUnenlarged(there, request.textScale, app);
+    return result;
+  };
   const { keepSettings } = backendOf(session);
   const run = (there: DesktopSession, start: Start): Promise<T> => {
     const launch = (notice?: NoticeProcesses): Promise<T> =>
-      withApp(there, { ...start, notice }, (app) => work(there, app));
+      withApp(there, { ...start, notice }, (app) => checked(there, app));
     // A sandbox lets nothing be written to them.
     const keeps = keepSettings && request.clean && !request.sandbox;
     return keeps ? keepSettings({ ...session, cwd: start.cwd }, start.command, launch) : launch();

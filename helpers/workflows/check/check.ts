@@ -6,7 +6,6 @@ import { outputPath, runStamp } from '../../base/locations.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { expectationOf } from '../../core/assert/expectation.ts';
-import { chooseRules } from '../../core/audit/choice.ts';
 import { blank } from '../../core/secrets/secret.ts';
 import { describeStep } from '../../core/steps/phrase.ts';
 import { cutTo } from '../../core/view/only-element.ts';
@@ -34,7 +33,7 @@ import { changedConditions, withCauses } from './conditions.ts';
 import { checkFacts, checkWithUnmet } from './findings.ts';
 import { type Check, planFor, showsBaseline, watchFor } from './plan.ts';
 import { launchConditions, withRememberedLaunch } from './remembered.ts';
-import { checkTarget, validateFields } from './request.ts';
+import { checkTarget, rulesOf, validateFields } from './request.ts';
 import { sinceLast } from './since-last.ts';
 import { stepFailure, unmetResult, withEvidence } from './unfinished.ts';
 
@@ -110,42 +109,46 @@ async function checkOn(session: AppSession, request: Check): Promise<Sighted | U
   let view = await awaitScreen(session, request, plan);
   if (view.unmet !== undefined) return unmetResult(session, request, view, view.unmet);
   request.between = request.recorder && (await endFilm(session, request.recorder, request, [view]));
-  let judged = await judgeView(session, request, view, progress);
+  // A walk moves the focus, so it waits until the picture is final.
+  const unwalked = request.keyboard ? { ...request, audit: false, keyboard: false, mode: 'compare' as const } : request;
+  let judged = await judgeView(session, unwalked, view, progress);
   if (judged.decision?.mayBeCaret && !view.afterwards) {
     const patience = { ...plan.patience, quietMs: BLINKING_MS, limitMs: 2 * BLINKING_MS };
     const longer = await awaitScreen(session, request, { ...plan, patience });
     if (longer.blink && longer.unmet === undefined)
-      [view, judged] = [longer, await judgeView(session, request, longer, progress)];
+      [view, judged] = [longer, await judgeView(session, unwalked, longer, progress)];
   }
   const log = await session.watched.launched?.log();
+  if (request.keyboard) judged = await judgeView(session, request, view, progress);
   const verdict = { ...judged.verdict, warnings: [...judged.verdict.warnings!, ...logWarnings(log)] };
   return { judged: { ...judged, verdict }, blink: view.blink, log };
 }
 
 async function judgeView(session: AppSession, request: Check, whole: Observed, progress: Progress): Promise<Judged> {
-  const { only_element, baseline, audit_rules = [], audit_ignore = [] } = request;
+  const { only_element, baseline } = request;
+  const rules = rulesOf(request);
   const view = onlyShown(whole);
   const assertions = [
     ...(await runAssertions(session, view, (request.assert ?? []).map(expectationOf))),
     ...(request.between?.assertions ?? []),
   ];
-  const audited =
-    request.audit && !(request.auditsOnlyChanges && (await showsBaseline(baseline, whole)))
-      ? await (await import('../../operations/audit/audit-view.ts')).auditView(
-          session,
-          whole,
-          chooseRules(audit_rules, audit_ignore),
-          outputPath(session, 'audit', runStamp()),
-          { unlike: sizeUnlike(request, progress, view), story: request.between?.story },
-        )
-      : undefined;
-  const unmet = [...(audited ? [audited.outcome] : []), ...assertions].filter(({ status }) => status !== 'pass');
   const conditions = {
     platform: platformOf(session),
     scale: +view.scale.toFixed(2),
     ...launchConditions(request),
     ...(await session.desktop.conditionsOf(view.windows[0])),
   };
+  const audited =
+    rules && !(request.auditsOnlyChanges && (await showsBaseline(baseline, whole)))
+      ? await (await import('../../operations/audit/audit-view.ts')).auditView(
+          session,
+          whole,
+          rules,
+          outputPath(session, 'audit', runStamp()),
+          { unlike: sizeUnlike(request, progress, view), story: request.between?.story },
+        )
+      : undefined;
+  const unmet = [...(audited ? [audited.outcome] : []), ...assertions].filter(({ status }) => status !== 'pass');
   const compared = only_element ? cutTo(view, only_element) : view;
   const other_windows = only_element ? [] : view.leftOut.map(({ title, bounds }) => ({ title, size: sizeOf(bounds) }));
   const current = await subjectOf(compared, { conditions, only_element, other_windows });
@@ -166,6 +169,7 @@ async function judgeView(session: AppSession, request: Check, whole: Observed, p
       ...new Set([
         ...assertions.flatMap(({ warnings = [] }) => warnings),
         ...(progress.sizeMissed ? [progress.sizeMissed] : []),
+        ...(audited?.notes ?? []),
         ...(view.isKnownAlive ? [] : [UNTOLD_HEALTH]),
         ...judged.verdict.warnings!,
       ]),

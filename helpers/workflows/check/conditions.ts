@@ -7,6 +7,7 @@ const WORDS: Record<keyof Conditions, string> = {
   scale: 'The scale',
   clean: '--clean',
   sandbox: '--sandbox',
+  text_scale: '--text-scale',
   font: 'The font',
   theme: 'The theme',
   locale: 'The locale',
@@ -14,7 +15,9 @@ const WORDS: Record<keyof Conditions, string> = {
 };
 
 /** A sentence for each thing that shapes pixels and is not as it was for the baseline. */
-export function changedConditions(approved: Conditions = {}, now: Conditions): string[] {
+export function changedConditions(stored: Conditions = {}, found: Conditions): string[] {
+  // The usual size is not recorded.
+  const [approved, now] = [stored, found].map((given) => ({ text_scale: 1, ...given })) as [Conditions, Conditions];
   const told = (value: unknown): string =>
     typeof value === 'boolean' ? (value ? 'on' : 'off') : typeof value === 'string' ? quoted(value) : String(value);
   const keys = (Object.keys(WORDS) as (keyof Conditions)[]).filter(

@@ -57,7 +57,7 @@ export function planFor(request: Check): Plan {
     // A tolerance for the baseline must not let a window that is still drawing count as settled.
     patience: forVerdict(request),
     elements: 'wanted',
-    live: request.audit ? 'outside' : undefined,
+    live: request.audit || request.keyboard ? 'outside' : undefined,
     rects: maskBoxes(masks),
     selectors: masksToStore(masks).ignore_elements,
     isKept: true,

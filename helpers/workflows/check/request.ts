@@ -4,6 +4,7 @@ import { FieldError, givenFields, inField, listOf } from '../../base/fields.ts';
 import type { Size } from '../../base/geometry.ts';
 import { parseSize, SCREEN_EDGE_PX } from '../../base/values.ts';
 import { expectationOf } from '../../core/assert/expectation.ts';
+import type { RuleChoice } from '../../core/audit/choice.ts';
 import { chooseRules } from '../../core/audit/choice.ts';
 import { compareSettings } from '../../core/compare/settings.ts';
 import { checkSelector } from '../../core/elements/selector.ts';
@@ -26,7 +27,7 @@ export function validateFields(fields: CheckFields): void {
   for (const [index, text] of fields.never?.entries() ?? [])
     if (comparable(text).trim() === '') throw new FieldError(['never', index], 'must hold something visible');
   readSteps(steps);
-  inField(['audit_rules'], () => chooseRules(fields.audit_rules ?? [], []));
+  inField(['audit_rules'], () => chooseRules(fields.audit_rules ?? [], [], { keyboard: true }));
   inField(['audit_ignore'], () => chooseRules([], fields.audit_ignore ?? []));
 }
 
@@ -41,7 +42,19 @@ export function checkTarget(request: CheckRequest): void {
 
 export function refuseStrayRules(request: CheckFields): void {
   for (const field of givenFields(request, 'audit_rules', 'audit_ignore'))
-    if (request.audit === undefined) throw new FieldError(field, (spell) => `goes with ${spell('audit')}`);
+    if ((request.audit ?? request.keyboard) === undefined)
+      throw new FieldError(field, (spell) => `goes with ${spell('audit')}`);
+  inField(['audit_rules'], () => rulesOf(request));
+}
+
+/** Undefined if nothing is to be audited. */
+export function rulesOf({
+  audit = false,
+  keyboard,
+  audit_rules = [],
+  audit_ignore = [],
+}: CheckFields): RuleChoice | undefined {
+  return audit || keyboard ? chooseRules(audit_rules, audit_ignore, { audit, keyboard }) : undefined;
 }
 
 export function screenOf({ screen }: CheckFields): Size | undefined {

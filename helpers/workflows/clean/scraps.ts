@@ -33,7 +33,7 @@ const NAMES: Record<string, RegExp> = {
   unfinished: /^((?<series>.+)-\d{8}-\d{6}-\d+-\d+\.(?:png|log))$/,
 };
 const CONTENTS =
-  /^((current|crop|marked|(finding|difference)-\d+|screen-\d+(-finding-\d+)?)\.png(\.(seer|elements)\.json)?|(capture_)?report\.json|\.DS_Store)$/;
+  /^((current|crop|marked|focus-order|(finding|difference)-\d+|screen-\d+(-finding-\d+|-focus-order)?)\.png(\.(seer|elements)\.json)?|(capture_)?report\.json|\.DS_Store)$/;
 const IN_LOOP = 'unfinished';
 
 export function outputScrapFolders(session: Session): string[] {

@@ -80,7 +80,7 @@ export class Crawl {
       await withWalker(session, this.plan.start, this.plan, async (walker) => {
         [hasStarted, failures] = [true, 0];
         if (!this.chart) await this.begin(walker);
-        attempt ??= await this.claim(session, walker);
+        attempt ??= await this.claim(session, walker.isSpent ? UNSTARTED : walker);
         while (attempt && !walker.isSpent && (await this.make(attempt, walker)))
           attempt = await this.claim(session, walker.isSpent ? UNSTARTED : walker);
       }).catch((error) => {
@@ -90,7 +90,7 @@ export class Crawl {
   }
 
   private async begin(walker: Walker): Promise<void> {
-    this.portraits.set(keyOf([]), await portraitOf(walker.session, walker.look, this.plan.rules));
+    await this.portray(keyOf([]), walker);
     this.first = await walker.look.sight();
     await walker.noteTraceback();
     this.collect(walker, []);
@@ -134,11 +134,18 @@ export class Crawl {
     try {
       // A second look, since a screen may fill in after it has first been still.
       const look = await walker.lookAgain(AFTER_INPUT);
-      this.portraits.set(key, await portraitOf(walker.session, look, this.plan.rules));
+      await this.portray(key, walker);
       return { ...outcome, sight: await look.sight(), isPictured: true };
     } catch (error) {
       return { start: outcome.start, ...(await walker.endOf(error)) };
     }
+  }
+
+  private async portray(key: string, walker: Walker): Promise<void> {
+    const portrait = await portraitOf(walker.session, walker.look, this.plan.rules);
+    this.portraits.set(key, portrait);
+    // Tab may have scrolled or selected something, which a replay of the steps would not.
+    if (portrait.focus_order?.length) walker.isSpent = true;
   }
 
   private collect(walker: Walker, meant: Incident['steps']): void {

@@ -20,7 +20,7 @@ import { keyOf } from '../../core/explore/route.ts';
 import type { Structure } from '../../core/explore/sight.ts';
 import { decodeImage } from '../../core/image/decode.ts';
 import { describeStep } from '../../core/steps/phrase.ts';
-import { cropAround } from '../../operations/audit/audit-view.ts';
+import { cropAround, focusReport } from '../../operations/audit/audit-view.ts';
 import { readSteps } from '../../operations/steps/step-fields.ts';
 import { crashesOf, isClockToBlame } from './crashes.ts';
 import type { CrawlPlan } from './crawl.ts';
@@ -106,7 +106,7 @@ async function screensOf(
   const places = chart.screens.map(({ place }) => place);
   const screens: FoundScreen[] = [];
   for (const [index, stop] of chart.screens.entries()) {
-    const { png, scale, title, findings, rules_not_run, aim } = portraits.get(keyOf(stop.steps))!;
+    const { png, scale, title, findings, rules_not_run, focus_order, aim } = portraits.get(keyOf(stop.steps))!;
     const { kind, controls, texts, pages, skeleton, isDrawn } = stop.sight;
     const stem = join(folder, `screen-${index + 1}`);
     writeAtomic(`${stem}.png`, png);
@@ -119,7 +119,7 @@ async function screensOf(
       );
     const own = findings.filter((finding) => !told.has(keyFor(finding)));
     for (const finding of own) told.add(keyFor(finding));
-    const image = own.length > 0 ? await decodeImage(png, stem) : undefined;
+    const image = own.length > 0 || focus_order ? await decodeImage(png, stem) : undefined;
     for (const [turn, finding] of own.entries()) {
       finding.crop = `${stem}-finding-${turn + 1}.png`;
       writeAtomic(finding.crop, await cropAround(image!, finding.bounds, scale));
@@ -128,6 +128,7 @@ async function screensOf(
     screens.push({
       ...{ name: stop.name!, parent: stop.parent ? screenAt(stop.parent) : null, kind, title, steps },
       ...{ picture: `${stem}.png`, findings: own, rules_not_run, allFindings: findings },
+      ...(focus_order && (await focusReport(focus_order, image!, scale, `${stem}-focus-order.png`))),
       structure: { kind, controls, texts, pages, skeleton, isDrawn },
       check: { ...start, steps, ...aim },
     });

@@ -17,7 +17,7 @@ const JOBS = { perCore: 2, most: 6 };
 
 /** Checks a request, and fills in what it leaves out. */
 export function planCrawl(session: Session, request: ExploreRequest): CrawlPlan {
-  const { no_sandbox = false, max_time, depth, jobs, avoid, ignore, suite: _, html: __, ...fields } = request;
+  const { no_sandbox = false, max_time, depth, jobs, avoid, ignore, keyboard, suite: _, html: __, ...fields } = request;
   if (fields.command === undefined) throw new FieldError('command', 'is required, to start the app');
   const [opening] = no_sandbox ? givenFields(fields, ...OPENING_FIELDS) : [];
   if (opening) throw new FieldError(opening, (spell) => `does not go with ${spell('no_sandbox')}`);
@@ -37,7 +37,7 @@ export function planCrawl(session: Session, request: ExploreRequest): CrawlPlan 
     isCautious: no_sandbox,
     avoid: listOf(avoid),
     readings: new Map(),
-    rules: inField(['ignore'], () => chooseRules([], listOf(ignore))),
+    rules: inField(['ignore'], () => chooseRules([], listOf(ignore), { keyboard })),
     maxSteps: depth ?? USUAL.maxSteps,
     maxSeconds: max_time ?? USUAL.maxSeconds,
     jobs: !isolation ? 1 : (jobs ?? (areApart ? Math.min(JOBS.most, JOBS.perCore * availableParallelism()) : 1)),

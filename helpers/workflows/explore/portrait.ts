@@ -2,19 +2,20 @@ import type { AuditReport, Finding } from '../../base/contracts/finding.ts';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import { type Box, boxOf, centre, containsPoint, scaleBox, translate, union } from '../../base/geometry.ts';
 import type { RuleChoice } from '../../core/audit/choice.ts';
+import { errorsFirst } from '../../core/audit/rules.ts';
 import { roleInWords } from '../../core/elements/roles.ts';
 import { crop } from '../../core/image/image.ts';
 import { encodePng } from '../../core/image/png-encode.ts';
 import { partsNamed } from '../../core/view/only-element.ts';
 import { onlyShown, pictured } from '../../core/view/view.ts';
 import { withTitle } from '../../desktop/common/target.ts';
-import { examineView } from '../../operations/audit/audit-view.ts';
+import { examineView, keyboardTrialOf } from '../../operations/audit/audit-view.ts';
 import { anchorsOf } from '../../operations/observe/layout.ts';
 import type { AppSession } from '../../operations/observe/watched.ts';
 import type { Look } from './look-around.ts';
 
 /** What is kept of a screen. */
-export interface Portrait extends Pick<AuditReport, 'findings' | 'rules_not_run'> {
+export interface Portrait extends Pick<AuditReport, 'findings' | 'rules_not_run' | 'focus_order'> {
   png: Buffer;
   scale: number;
   title: string;
@@ -30,6 +31,9 @@ export async function portraitOf(session: AppSession, look: Look, rules: RuleCho
   const anchor = anchors[surface.layer]!;
   const frame = layers.flatMap(({ bounds }, index) => (anchors[index] === anchor ? bounds : [])).reduce(union);
   const { findings, rules_not_run } = await examineView(session, view, rules);
+  // A menu is worked by the arrow keys.
+  const trial = surface.kind === 'menu' ? undefined : await keyboardTrialOf(session, view, rules);
+  const byKeyboard = trial?.findings.map(({ closeUp: _, ...finding }) => finding) ?? [];
   // What lies behind is dimmed or covered, and has had its own turn.
   const isOwn = ({ bounds }: Finding): boolean =>
     containsPoint(surface.kind === 'window' ? boxOf(picture.size) : scaleBox(surface.frame, scale), centre(bounds));
@@ -37,8 +41,12 @@ export async function portraitOf(session: AppSession, look: Look, rules: RuleCho
     png: await (windows.length === 1 ? picture.png() : encodePng(crop(picture.image, frame))),
     scale,
     title: surface.title || windows[anchor]!.title,
-    findings: findings.filter(isOwn).map((finding) => within(frame, finding)),
-    rules_not_run,
+    findings: [...findings.filter(isOwn), ...byKeyboard].sort(errorsFirst).map((finding) => within(frame, finding)),
+    rules_not_run: [...rules_not_run, ...(trial?.rules_not_run ?? [])],
+    focus_order: trial?.stops.map((stop) => ({
+      ...stop,
+      bounds: stop.bounds && translate(stop.bounds, -frame.x, -frame.y),
+    })),
     aim: aimAt(look, anchor),
   };
 }

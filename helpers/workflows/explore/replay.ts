@@ -36,15 +36,20 @@ export async function provenCheck(
 ): Promise<Replayed> {
   const isFaulty = screen.allFindings.some(({ severity }) => severity === 'error');
   const isAudited = target.suite.defaults?.audit === true;
-  const unaudited = { audit: isAudited ? false : undefined };
-  let entry: Entry = { ...draft, ...(isFaulty || screen.rules_not_run.length > 0 ? unaudited : {}) };
+  const unwalked = { keyboard: target.suite.defaults?.keyboard ? false : undefined };
+  const unaudited = { audit: isAudited ? false : undefined, ...unwalked };
+  let entry: Entry = {
+    ...draft,
+    ...(screen.kind === 'menu' && unwalked),
+    ...(isFaulty || screen.rules_not_run.length > 0 ? unaudited : {}),
+  };
   for (let amendments = 0; ; amendments++) {
     const fault = await faultOf(session, target.runsOf(entry), screen, timeout);
     if (!fault) return { entry, comment: commentOn(entry, isFaulty) };
     const hasVariants = target.runsOf(entry).size > 1 || !target.runsOf(entry).has(entry.name);
     if (amendments === MAX_AMENDMENTS) return { reason: 'reason' in fault ? fault.reason : 'too much of it varies' };
     if ('masks' in fault) entry = { ...entry, ignore_elements: [...(entry.ignore_elements ?? []), ...fault.masks] };
-    else if ('inAudit' in fault) entry = { ...entry, audit: false };
+    else if ('inAudit' in fault) entry = { ...entry, audit: false, ...unwalked };
     else if (fault.mayBeSlow && timeout !== undefined) return fault;
     else if (hasVariants) entry = { ...entry, variants: false };
     else return fault;

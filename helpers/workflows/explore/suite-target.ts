@@ -31,6 +31,7 @@ const INHERITED = [
   'files',
   'window_size',
   'clock',
+  'text_scale',
   'timeout',
   'allow_read',
 ] as const;

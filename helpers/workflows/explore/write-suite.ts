@@ -42,6 +42,7 @@ export async function writeSuite(
   const prove = ({ screen, name }: (typeof drafts)[number], timeout?: number): Promise<Replayed> => {
     const draft = {
       ...target.entryFor(name, screen.check),
+      keyboard: screen.focus_order && !target.suite.defaults?.keyboard ? true : undefined,
       audit_ignore: ignored.length > 0 ? ignored : undefined,
       description: EXPLORED,
     };

@@ -20,7 +20,7 @@ const STILL_MOVING = 'Wait for the app with a step, such as "wait Done", or turn
 /** Looks for the visual bugs that a view shows by itself, with no baseline. */
 export async function audit(session: Session, request: AuditRequest): Promise<AuditResult> {
   checkRequest('audit', request);
-  const choice = chooseRules(listOf(request.rule), listOf(request.ignore));
+  const choice = chooseRules(listOf(request.rule), listOf(request.ignore), { keyboard: request.keyboard });
   const examine: Parameters<typeof visit<AuditResult>>[2] = async (there, progress, _, recorder) => {
     const patience = progress.failure
       ? AT_REST
@@ -54,8 +54,15 @@ export async function audit(session: Session, request: AuditRequest): Promise<Au
       ? { message: 'much of the window was still changing', nextAction: STILL_MOVING }
       : sizeUnlike(request, progress, view);
     const { story } = await endFilm(there, recorder!, request, [view]);
-    const { report, marked, outcome } = await auditView(there, view, choice, folder, { unlike, story });
-    return { ...ending, ...facts, ...outcome, ...report, artifacts: { current, marked } };
+    const { report, marked, outcome, notes } = await auditView(there, view, choice, folder, { unlike, story });
+    return {
+      ...ending,
+      ...facts,
+      ...outcome,
+      ...report,
+      notes: [...facts.notes, ...notes],
+      artifacts: { current, marked },
+    };
   };
   return visit(session, request, examine, { isFilmed: true });
 }

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
-import type { ActResult } from '../../base/contracts/look.ts';
+import { KEYBOARD_RULES } from '../../base/contracts/finding.ts';
+import type { ActResult, AuditResult } from '../../base/contracts/look.ts';
 import type { Inspection } from '../../base/contracts/query.ts';
+import { SeerError } from '../../base/errors.ts';
 import { writeAtomic } from '../../base/files.ts';
 import { formatSize, sizeOf } from '../../base/geometry.ts';
-import { quoted } from '../../base/words.ts';
+import { countOf, quoted } from '../../base/words.ts';
 import { ANSWER_LOG_VARIABLE } from '../../desktop/common/answer-log.ts';
 import type { Sample } from '../../desktop/common/backend.ts';
 import type { Check, Trial } from './checks.ts';
@@ -17,7 +19,7 @@ const WORD: string = 'w'.repeat(32);
 const CHOSEN_FILE = 'chosen file.txt';
 const FILL = `fill ${FIELD} = ${WORD}`;
 
-/** A row for each kind of step. `hasControls` says that the sample has a menu bar and more than a field. */
+/** A row for each kind of step, and one for the Tab order. `hasControls` says that the sample has a menu bar and more than a field. */
 export function stepChecks(skip: string | undefined, hasControls: boolean): Check[] {
   const row = (kind: string, run: Check['run'], needsControls: boolean = false): Check => ({
     name: `step: ${kind}`,
@@ -98,7 +100,22 @@ export function stepChecks(skip: string | undefined, hasControls: boolean): Chec
         : withChooser(trial, chooserOf(trial, 'to resize'), (window) => resize({ ...trial, window })),
     ),
     row('choose', choose),
+    { name: 'keyboard', needs: ['elements'], skip, run: tabOrder },
   ];
+}
+
+async function tabOrder({ seer, window, desktop, signal }: Trial): Promise<string> {
+  const obstacle = await desktop.tabSkips?.(signal);
+  if (obstacle) throw new SeerError('dependency_missing', obstacle, { nextAction: 'Then run the self-test again.' });
+  const rules = KEYBOARD_RULES.join(',');
+  const result = await seer<AuditResult>('audit', '--window-id', window.id, '--keyboard', '--rule', rules);
+  const stops = result.focus_order ?? [];
+  expect(result.status === 'pass', result.summary);
+  expect(
+    stops.some(({ name, visible }) => name === SAMPLE_TEXT.button && visible),
+    'Tab was not seen to reach the button',
+  );
+  return `followed the focus through ${countOf(stops.length, 'stop')}`;
 }
 
 function chooserOf({ window }: Trial, purpose: string): Omit<Sample, 'lifetimeSeconds'> {

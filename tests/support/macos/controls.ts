@@ -3,6 +3,7 @@ import { COMMAND, SHIFT, textOfKey } from './layouts.ts';
 import { windowAt } from './scene.ts';
 
 const [MENU_LAYER, TOOLTIP_LAYER, LINE_POINTS, LETTER_POINTS] = [101, 200, 10, 9];
+const CONTROL = 0x40000;
 
 const frontApp = (scene) => scene.apps.find((app) => app.pid === scene.frontmost);
 const focusedField = (app) => app?.windows.find(({ layer }) => !layer)?.elements?.find((node) => node.focused);
@@ -96,6 +97,22 @@ function answerPanel(app, text, flags) {
   return true;
 }
 
+/** A text view takes Tab as text, and lets go of the focus with Control. */
+function followTab(app, flags) {
+  const stops = app.windows
+    .find(({ layer }) => !layer)
+    .elements.filter(
+      ({ role, enabled, refusesFocus }) => /Text[FA]|Button|CheckBox/.test(role) && enabled !== false && !refusesFocus,
+    );
+  const at = stops.findIndex(({ focused }) => focused);
+  if (stops[at]?.role === 'AXTextArea' && !(flags & CONTROL)) {
+    stops[at].value += '\t';
+    return;
+  }
+  const next = stops.at((at + (flags & SHIFT ? -1 : 1)) % stops.length);
+  for (const stop of stops) stop.focused = stop === next;
+}
+
 export function pressKey(scene, { code, flags, carried }) {
   const pid = scene.frontmost;
   const app = frontApp(scene);
@@ -111,6 +128,7 @@ export function pressKey(scene, { code, flags, carried }) {
   if (text === '\x1b' && app?.openMenus?.length) return app.openMenus.pop();
   if (text === '\x1b') return closePopups(app, MENU_LAYER);
   scene.typed[pid] = (scene.typed[pid] ?? '') + text;
+  if (text === '\t' && scene.keyboardNavigation) return followTab(app, flags);
   const field = focusedField(app);
   if (field && (text >= ' ' || text === '\b')) {
     const removed = field.selection || Number(text === '\b');

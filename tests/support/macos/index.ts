@@ -54,6 +54,7 @@ export function fakeMac(scene: Partial<Scene> = {}, { without = [] as string[] }
   const id = `#!/bin/sh\n[ "$*" = -P ] || exec /usr/bin/id "$@"\necho ${shellQuote(`ann:*:501:20::0:0:Ann:${homeOf(folder)}:/bin/zsh`)}\n`;
   writeFileSync(join(bin, 'id'), id, { mode: 0o755 });
   writeScene(folder, scene);
+  if (scene.keyboardNavigation) setPreference(folder, '-g', 'AppleKeyboardUIMode', 2);
   const log = join(folder, 'calls.jsonl');
   return {
     env: {

@@ -23,6 +23,7 @@ file="\${0%/bin/defaults}/ann/Library/Preferences/$2.plist"
 case "$1 $# $3" in
   'export 3 -') echo '<plist>'; [ ! -e "$file" ] || grep = "$file" | sort ;;
   'import 3 '*) grep = "$3" >>"$file"; true ;;
+  'read 3 '*) grep "^$3=" "$file" | cut -d= -f2 | grep . ;;
   'delete 2 ') rm "$file" ;;
   *) exit 255 ;;
 esac`;

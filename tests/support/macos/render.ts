@@ -31,7 +31,12 @@ export function renderWindow(scene, window, scale, shadow = false, withSheets = 
   const isActive =
     windowsOnScreen(scene).find((each) => each.app.pid === scene.frontmost && !each.window.layer)?.window === window;
   const button = window.showsFocus ? [[7, 6, 14, 16, isActive ? [255, 95, 87, 255] : [200, 200, 200, 255]]] : [];
-  const patches = [...(window.patches ?? []), ...bars, ...button].map((patch) =>
+  const rings = (window.elements ?? []).flatMap(({ focused, ringless, bounds }) =>
+    scene.keyboardNavigation && focused && !ringless
+      ? [[bounds[0], bounds[1] - 3, bounds[2], 3, [0, 110, 255, 255]]]
+      : [],
+  );
+  const patches = [...(window.patches ?? []), ...bars, ...button, ...rings].map((patch) =>
     patch.map((part, at) => (at < 4 ? part * scale : part)),
   );
   let image = paint(

@@ -21,6 +21,8 @@ export interface Scene {
   session?: 'locked' | 'switched' | 'none';
   /** The screen locks once that many characters are typed. */
   locksAfter?: number;
+  /** The system's setting. With it, Tab goes round a window's controls, and the focused one has a ring. */
+  keyboardNavigation?: boolean;
   /** A name in layouts.ts; "US" by default. */
   layout?: string;
   /** An NSEvent that is made from a Quartz event has no characters. */
@@ -170,6 +172,8 @@ export interface AxNode {
   selected?: boolean;
   /** Typing goes into the focused element's value. */
   focused?: boolean;
+  refusesFocus?: boolean;
+  ringless?: boolean;
   hidden?: unknown;
   children?: AxNode[] | string;
   /** AXErrors by attribute name. */

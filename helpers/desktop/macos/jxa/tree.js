@@ -51,6 +51,7 @@ function visit(walk, element, { parent, depth, view, layer }) {
   const inside =
     shown !== null ||
     walk.request.live === 'all' ||
+    (walk.request.live === 'keyboard' && node.role.value !== 'AXRow') ||
     (walk.request.live === 'outside' && view === walk.request.window.bounds);
   if (inside && !shown) node.away = true;
   // A row holds its cells, whereas any other container's children may lie outside it.

@@ -1,7 +1,7 @@
 import type { Command } from '../../terminal/command.ts';
 import { briefOfExploring } from '../../terminal/explore-brief.ts';
 import { adapt } from '../adapters.ts';
-import { BRIEF_FLAG, LAUNCH_FLAGS, RULE_FLAGS, SANDBOX_FLAGS } from './shared-flags.ts';
+import { BRIEF_FLAG, KEYBOARD_FLAG, LAUNCH_FLAGS, RULE_FLAGS, SANDBOX_FLAGS } from './shared-flags.ts';
 
 // It is not offered over MCP, which never starts a program.
 export const EXPLORE_COMMANDS: Command[] = [
@@ -16,6 +16,8 @@ export const EXPLORE_COMMANDS: Command[] = [
       'max-time': { value: 'SECONDS', help: 'stop looking for screens after this (default 300)' },
       depth: { value: 'N', help: 'go at most this many steps in (default 8)' },
       avoid: { value: 'SELECTOR', help: 'never press this', repeatable: true },
+      keyboard: { ...KEYBOARD_FLAG, mcp: false },
+      'text-scale': { value: 'N', help: "enlarge the app's text by this factor, such as 1.5" },
       ignore: { ...RULE_FLAGS.ignore, mcp: false },
       jobs: { value: 'N', help: 'copies of the app at once (default: by the cores; one on macOS)' },
       'no-sandbox': { help: 'run the app as you, and open only menus, tabs, pages and items that end in "…"' },

@@ -4,6 +4,7 @@ import { printingJson } from '../adapters.ts';
 import {
   AUDIT_FLAGS,
   BRIEF_FLAG,
+  KEYBOARD_FLAG,
   LAUNCH_FLAGS,
   RULE_FLAGS,
   STEP_FLAG,
@@ -62,6 +63,7 @@ export const LOOK_COMMANDS: Command[] = [
       ...WINDOW_CHOICE_FLAGS,
       ...LAUNCH_FLAGS,
       step: STEP_FLAG,
+      keyboard: KEYBOARD_FLAG,
       ...RULE_FLAGS,
       timeout: { value: 'SECONDS', help: 'for each step (default 5; with a command, 30)', mcp: true },
       brief: BRIEF_FLAG,

@@ -22,6 +22,10 @@ export const RULE_FLAGS = {
     mcp: true,
   },
 } satisfies Record<string, Flag>;
+export const KEYBOARD_FLAG: Flag = {
+  help: 'also press Tab through the view, and find what it cannot reach, show or leave',
+  mcp: 'input',
+};
 export const AUDIT_FLAGS: Record<string, Flag> = {
   audit: { help: 'also look for visual bugs, in brief states too; an error among them fails', mcp: true },
   rule: { ...RULE_FLAGS.rule, field: 'audit_rules' },
@@ -43,6 +47,7 @@ export const SANDBOX_FLAGS = {
 export const LAUNCH_FLAGS: Record<string, Flag> = {
   clean: { help: 'start the command with a fresh home, and fixed fonts, theme and locale' },
   clock: { value: 'TIME', help: "stop the command's clock at this time, such as 2030-01-15T10:00" },
+  'text-scale': { value: 'N', help: "with --clean or --sandbox, enlarge the app's text by this factor, such as 1.5" },
   ...SANDBOX_FLAGS,
   'window-size': { value: 'WxH', help: 'give the window this size first', mcp: 'input' },
 };

@@ -5,6 +5,7 @@ import { MASK_FLAGS, SETTLE_FLAGS } from './capture.ts';
 import {
   AUDIT_FLAGS,
   BRIEF_FLAG,
+  KEYBOARD_FLAG,
   LAUNCH_FLAGS,
   STEP_FLAG,
   TIMELINE_FLAGS,
@@ -58,6 +59,7 @@ export const VERIFY_COMMANDS: Command[] = [
       'only-element': { value: 'SELECTOR', help: 'check this one element, wherever it is', mcp: true },
       step: STEP_FLAG,
       ...AUDIT_FLAGS,
+      keyboard: KEYBOARD_FLAG,
       ...TIMELINE_FLAGS,
       'wait-text': { value: 'TEXT', help: 'first wait until the window says this', once: true, mcp: true },
       source: { value: 'ax|ocr', help: 'how --wait-text reads the window (default ax)', mcp: true },

@@ -1,0 +1,29 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { turnsBack } from '../../helpers/core/keyboard/order.ts';
+
+const box = (column, row) => ({ x: 120 * column, y: 40 * row, width: 100, height: 30 });
+const size = fc.integer({ min: 3, max: 6 });
+const grid = (columns, rows, place) => Array.from({ length: columns * rows }, (_, index) => place(index));
+
+test('a grid that is read by rows, in either direction, or by columns turns back once, wherever the round begins', () => {
+  fc.assert(
+    fc.property(size, size, fc.nat(), (columns, rows, start) => {
+      for (const place of [
+        (index) => box(index % columns, Math.floor(index / columns)),
+        (index) => box(columns - (index % columns), Math.floor(index / columns)),
+        (index) => box(Math.floor(index / rows), index % rows),
+      ]) {
+        const boxes = grid(columns, rows, place);
+        const at = start % boxes.length;
+        assert.deepEqual(turnsBack([...boxes.slice(at), ...boxes.slice(0, at)]), [boxes.length - 1 - at]);
+      }
+    }),
+    { seed: 27 },
+  );
+});
+
+test('two fields that have changed places turn back once more', () => {
+  assert.deepEqual(turnsBack([0, 2, 1, 3].map((row) => box(0, row))), [3, 1]);
+});
