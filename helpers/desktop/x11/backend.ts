@@ -41,6 +41,10 @@ export const X11_BACKEND: Backend = {
   readText: async (...args) => (await import('../ocr/index.ts')).readText(...args),
   darkVariant: () => ({ env: { GTK_THEME: 'Adwaita:dark' } }),
   cleanVariables: async (...args) => (await import('./clean.ts')).cleanVariables(...args),
+  textScale: {
+    enlarge: async (...args) => (await import('./text-scale.ts')).enlargeText(...args),
+    lack: async (...args) => (await import('./text-scale.ts')).unenlarged(...args),
+  },
   clock: {
     variables: clockVariables,
     files: clockFiles,

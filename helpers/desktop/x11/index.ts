@@ -45,6 +45,9 @@ export async function openX11Desktop(session: Session): Promise<Desktop> {
       abortable((await import('./resize.ts')).resizeWindow(x, window, size), signal),
     reveal: async (handle, signal) => (await import('../atspi/page.ts')).reveal(await hints(), handle, signal),
     isHit: async (handle, at, signal) => (await import('../atspi/page.ts')).isHit(await hints(), handle, at, signal),
+    focusedAmong: async (...args) => (await import('../atspi/keyboard.ts')).focusedAmong(await hints(), ...args),
+    moveFocus: async (...args) => (await import('../atspi/keyboard.ts')).moveFocus(await hints(), ...args),
+    readShortcuts: async (...args) => (await import('../atspi/keyboard.ts')).readShortcuts(await hints(), ...args),
     type: async (text, target, signal = session.signal) =>
       (await import('./keyboard.ts')).typeText({ ...session, signal }, x, text, target),
     videoSource: async (request, signal) => videoSource(env.DISPLAY!, await abortable(x.screenSize(), signal), request),
