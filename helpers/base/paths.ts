@@ -32,3 +32,8 @@ export function foldPath(path: string): string {
   // Through upper case, as disks fold: it makes one letter of the two small sigmas.
   return path.toUpperCase().toLowerCase().normalize();
 }
+
+/** From the folder, if it lies inside. */
+export function shortPath(folder: string, path: string): string {
+  return isInside(folder, path) ? relative(folder, path) : path;
+}

@@ -66,7 +66,7 @@ test('exactly these commands and output flags are offered', () => {
       look: ['out'],
       audit: [],
       match: [],
-      check: ['loop-dir'],
+      check: ['video', 'loop-dir'],
       verify: ['loop-dir'],
       windows: [],
       capture: ['out'],

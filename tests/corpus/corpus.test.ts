@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { RULE_NAMES } from '../../helpers/base/contracts/finding.ts';
+import { VIEW_RULES } from '../../helpers/base/contracts/finding.ts';
 import { hashOf, outcomeOf } from './outcome.ts';
 import { CORPUS, nameOf, readCases, readingsPath, readReadings, viewPath } from './store.ts';
 
@@ -28,7 +28,7 @@ for (const one of cases)
 test('every rule of the audit has a case', () => {
   const lines = cases.flatMap(({ expected }) => expected);
   assert.deepEqual(
-    RULE_NAMES.filter((rule) => !lines.some((line) => line.includes(` ${rule}: `))),
+    VIEW_RULES.filter((rule) => !lines.some((line) => line.includes(` ${rule}: `))),
     [],
   );
 });

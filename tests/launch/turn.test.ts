@@ -28,7 +28,7 @@ const DYING_TYPIST = `
 const HOLDER = `
   const { openSession } = await import('./helpers/base/session.ts');
   const { withTurn } = await import('./helpers/operations/launch/turn.ts');
-  await withTurn(openSession(), () => new Promise(() => console.log('held')));`;
+  await withTurn(openSession({ desktop: {} }), () => new Promise(() => console.log('held')));`;
 
 test('the turn of a killed command ends with its keys released and its changes to the keyboard undone', async () => {
   const x = await connect(desktop.env);
@@ -43,20 +43,22 @@ test('the turn of a killed command ends with its keys released and its changes t
   });
   assert.equal((await typist.done).signal, 'SIGKILL');
   assert.notDeepEqual((await keyboard()).down, before.down);
-  const { down, mapping } = await withTurn(openSession({ env: desktop.env }), keyboard).finally(() => x.close());
+  const { down, mapping } = await withTurn(openSession({ env: desktop.env, desktop: {} }), keyboard).finally(() =>
+    x.close(),
+  );
   assert.deepEqual([down, mapping.flat().filter(Boolean)], [before.down, []]);
 });
 
 for (const [system, env] of Object.entries({ X11: desktop.env, macOS: fakeMac().env })) {
-  const session = (extra = {}) => openSession({ env: cleanEnv(env), ...extra });
+  const session = (extra = {}) => openSession({ env: cleanEnv(env), desktop: {}, ...extra });
 
   describe(system, () => {
     test('calls in one process take turns, and a call within a turn does not wait for itself', async () => {
       const events = [];
-      const drive = () =>
-        withTurn(session(), async () => {
+      const drive = (own = session()) =>
+        withTurn(own, async () => {
           events.push('in');
-          await withTurn(session(), () => delay(20));
+          await withTurn(own, () => delay(20));
           events.push('out');
         });
       await Promise.all([drive(), drive(), drive(), drive()]);

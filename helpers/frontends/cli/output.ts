@@ -2,7 +2,7 @@ import { type Envelope, EXIT_CODES, errorEnvelope } from '../../base/envelope.ts
 import { toSeerError } from '../../base/errors.ts';
 import { assertSchema } from '../../base/validate.ts';
 import { oneLine, printableJson } from '../../base/words.ts';
-import { briefOf } from '../terminal/brief.ts';
+import { briefOfAny } from '../terminal/briefs.ts';
 import type { Command, Outcome } from '../terminal/command.ts';
 
 /** Each call prints whole lines. */
@@ -61,7 +61,7 @@ export function labelled(label: 'error' | 'warn' | 'hint', message: string): str
 
 function printEnvelope({ brief, streams }: Printing, result: Envelope): number {
   if (brief) {
-    streams.out(briefOf(result, process.cwd()));
+    streams.out(briefOfAny(result, process.cwd()));
     return EXIT_CODES[result.status];
   }
   streams.out(printableJson(result));

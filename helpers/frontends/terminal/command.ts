@@ -22,6 +22,8 @@ export interface Command {
   /** One word, or two for a subcommand ("watch start"). */
   name: string;
   summary: string;
+  /** Its heading in the help. */
+  job?: string;
   /** What follows the name in each form of the command. */
   usage: string[];
   flags: Record<string, Flag>;

@@ -1,6 +1,5 @@
-import { relative } from 'node:path';
 import type { DiffResult } from '../../base/contracts/diff.ts';
-import { isInside } from '../../base/paths.ts';
+import { shortPath } from '../../base/paths.ts';
 import { joinLines, namesInWords } from '../../base/words.ts';
 import { footnotesOf } from '../../workflows/diff/footnotes.ts';
 
@@ -9,7 +8,7 @@ const MAX_GROUPS = 30;
 /** A line for each cause, faults first. */
 export function briefOfDiff(result: DiffResult, cwd: string): string {
   const { status, summary, groups, artifacts, recovery } = result;
-  const short = (path: string): string => (isInside(cwd, path) ? relative(cwd, path) : path);
+  const short = (path: string): string => shortPath(cwd, path);
   const { unseen, asides } = footnotesOf(result);
   return joinLines([
     `${status}: ${summary}`,

@@ -1,7 +1,7 @@
-import { dirname, relative } from 'node:path';
+import { dirname } from 'node:path';
 import type { ExploreResult } from '../../base/contracts/explore.ts';
 import { groupBy } from '../../base/lists.ts';
-import { isInside } from '../../base/paths.ts';
+import { shortPath } from '../../base/paths.ts';
 import { joinLines, printableJson } from '../../base/words.ts';
 
 const MAX_FINDINGS = 20;
@@ -10,7 +10,7 @@ const MAX_NAMES = 200;
 /** What is wrong first, then the screens' names. */
 export function briefOfExploring(result: ExploreResult, cwd: string): string {
   const { status, summary, screens, crashes, not_pressed, suite, notes, artifacts, recovery } = result;
-  const short = (path: string): string => (isInside(cwd, path) ? relative(cwd, path) : path);
+  const short = (path: string): string => shortPath(cwd, path);
   const more = (count: number): string | false => count > 0 && `- and ${count} more`;
   const findings = screens
     .flatMap((screen) => screen.findings.map((finding) => ({ screen, ...finding })))

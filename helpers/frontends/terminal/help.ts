@@ -1,12 +1,16 @@
 import type { Command, Program } from './command.ts';
 
 export function programHelp(program: Program): string {
+  const { commands } = program;
+  const rows = columns(commands.map(({ name, summary }) => [name, summary]));
   return [
     `${program.name}: ${program.summary}`,
     '',
     `usage: ${program.name} COMMAND [flags]`,
-    '',
-    ...columns(program.commands.map((command) => [command.name, command.summary])),
+    ...commands.flatMap(({ job }, index) => [
+      ...(index === 0 || job !== commands[index - 1]!.job ? ['', ...(job ? [job] : [])] : []),
+      rows[index]!,
+    ]),
     '',
     `Run "${program.name} COMMAND --help" for a command's flags.`,
   ].join('\n');

@@ -1,6 +1,5 @@
-import { relative } from 'node:path';
 import type { MatchResult } from '../../base/contracts/match.ts';
-import { isInside } from '../../base/paths.ts';
+import { shortPath } from '../../base/paths.ts';
 import { countOf, joinLines } from '../../base/words.ts';
 
 const LISTED = 20;

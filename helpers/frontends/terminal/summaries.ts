@@ -80,10 +80,10 @@ export function summariseReport({ artifacts }: ReportResult): string {
 
 export function summariseCleaning({ dry_run, removed, skipped, summary }: CleanResult): string {
   const left = skipped.map(({ path, reason }) => `  left ${path}: ${reason}`);
-  return joinLines([...(dry_run ? removed.map((path) => `  ${path}`) : []), ...left, summary]);
+  return joinLines([summary, ...(dry_run ? removed.map((path) => `  ${path}`) : []), ...left]);
 }
 
 export function summariseDoctor({ status, problems }: Results['doctor']): string {
   const lines = problems.map(({ name, affects, fix }) => `${name} is missing, for ${affects}: ${fix}`);
-  return [...lines, ...(status === 'pass' ? ['Ready to find and capture windows.'] : [])].join('\n');
+  return [...(status === 'pass' ? ['Ready to find and capture windows.'] : []), ...lines].join('\n');
 }

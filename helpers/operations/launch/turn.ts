@@ -1,24 +1,20 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { withCleanup } from '../../base/session.ts';
 import { poll } from '../../base/time.ts';
-import type { DesktopSession } from '../../desktop/common/desktop.ts';
+import type { Desktop, DesktopSession } from '../../desktop/common/desktop.ts';
 import { backendOf } from '../../desktop/registry.ts';
 
 /** Short beside a step, and long beside the one question that each try costs. */
 const RETRY_MS = 25;
 
-/** The desktops whose turn the calling work has. Calls that run side by side in one process each have their own list. */
-const turns: AsyncLocalStorage<{ desktop: string; isOver: boolean }[]> = new AsyncLocalStorage();
+/** Each call has a `Desktop` of its own, so these stand for the calls that have their turn. */
+const driving: WeakSet<Desktop> = new WeakSet();
 
 /** Runs the work once no other command is driving this desktop, and keeps the others waiting until it ends. */
 export async function withTurn<T>(session: DesktopSession, work: () => Promise<T>): Promise<T> {
-  const backend = backendOf(session);
-  const turn = { desktop: backend.desktopVariables.map((name) => session.env[name]).join('\0'), isOver: false };
-  const held = turns.getStore() ?? [];
-  if (held.some(({ desktop, isOver }) => desktop === turn.desktop && !isOver)) return work();
-  const lock = await backend.openInputLock(session);
+  if (driving.has(session.desktop)) return work();
+  const lock = await backendOf(session).openInputLock(session);
   const release = (): Promise<void> => {
-    turn.isOver = true;
+    driving.delete(session.desktop);
     return lock.close();
   };
   return withCleanup(session, release, async () => {
@@ -27,6 +23,7 @@ export async function withTurn<T>(session: DesktopSession, work: () => Promise<T
       await poll({ intervalMs: RETRY_MS, signal: session.signal }, lock.tryTake);
       session.progress('');
     }
-    return turns.run([...held, turn], work);
+    driving.add(session.desktop);
+    return work();
   });
 }

@@ -7,6 +7,8 @@ const MAX_LOG_CHARACTERS = 200;
 const TRACEBACK = /Traceback \(most recent call last\)/;
 const CRITICAL =
   /\b(CRITICAL|FATAL)\b|^(Fatal|Critical)\b|Exception in thread|panicked at|\b(Uncaught|Unhandled) ?\w*( |:)|Segmentation fault|Assertion fail(ure|ed)|\b(Type|Reference|Range)Error: /;
+/** A logger's own line, whose message is on the next. */
+const ONLY_A_LEVEL = /^(?:[\d:., T-]*\d )?(.{0,80}\b(?:CRITICAL|FATAL)\b.{0,80}:)[ \t]*\r?\n\s*/gm;
 /** Being read through the accessibility bus makes some toolkits complain. The last is how Java's wrapper does. */
 const CAUSED_BY_READING = /\b(atk|atspi|spi|dbind)[_-]|_accessible_|\bg_value_type_compatible: assertion 'src_type'/i;
 
@@ -18,11 +20,12 @@ export function staleWarnings(...subjects: Subject[]): string[] {
 export function logWarnings(log: Buffer | undefined, most: number = MAX_LOG_WARNINGS): string[] {
   const found = new Set<string>();
   let inTraceback = false;
-  for (const line of stripVTControlCharacters(log?.toString() ?? '').split(/\r?\n/)) {
+  const text = stripVTControlCharacters(log?.toString() ?? '').replace(ONLY_A_LEVEL, '$1 ');
+  for (const line of text.split(/\r?\n/)) {
     const add = (what: string): unknown =>
       found.add(
         `The app's log has ${what}: ${line
-          .replace(/^\(\S+:\d+\): |\d\d:\d\d:\d\d\.\d+: /g, '')
+          .replace(/\(\S+:\d+\): |\d\d:\d\d:\d\d\.\d+: /g, '')
           .trim()
           .slice(0, MAX_LOG_CHARACTERS)}`,
       );

@@ -2,7 +2,7 @@ import type { Command, Flag } from '../../terminal/command.ts';
 import { summariseWait, summariseWindows } from '../../terminal/summaries.ts';
 import { printingJson } from '../adapters.ts';
 import { CONDITION_FLAGS, READING_FLAGS } from './query.ts';
-import { BRIEF_FLAG, WINDOW_CHOICE_FLAGS } from './shared-flags.ts';
+import { WINDOW_CHOICE_FLAGS } from './shared-flags.ts';
 
 const WINDOW_ID_FLAG: Flag = WINDOW_CHOICE_FLAGS['window-id']!;
 const OUT_FLAG: Flag = {
@@ -54,7 +54,7 @@ export const CAPTURE_COMMANDS: Command[] = [
     name: 'windows',
     summary: 'List the app windows on screen, front to back',
     usage: ['[--brief]'],
-    flags: { brief: BRIEF_FLAG },
+    flags: {},
     output: 'envelope',
     schema: 'windows',
     mcp: true,
@@ -94,7 +94,7 @@ export const CAPTURE_COMMANDS: Command[] = [
       '(--window-id ID | --app APP) --stable [flags]',
       '(--window-id ID | --app APP) (--text TEXT | --text-absent TEXT | --enabled NAME | …) [flags]',
     ],
-    flags: { ...STABLE_WAIT_FLAGS, ...CONDITION_FLAGS, ...READING_FLAGS, brief: BRIEF_FLAG },
+    flags: { ...STABLE_WAIT_FLAGS, ...CONDITION_FLAGS, ...READING_FLAGS },
     output: 'envelope',
     schema: 'wait',
     mcp: true,

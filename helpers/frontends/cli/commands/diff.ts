@@ -1,7 +1,7 @@
 import type { Command } from '../../terminal/command.ts';
 import { briefOfDiff } from '../../terminal/diff-brief.ts';
 import { adapt } from '../adapters.ts';
-import { BRIEF_FLAG, LAUNCH_FLAGS, SANDBOX_FLAGS, STEP_FLAG } from './shared-flags.ts';
+import { LAUNCH_FLAGS, SANDBOX_FLAGS, STEP_FLAG } from './shared-flags.ts';
 import { COMPARE_FLAGS } from './verify.ts';
 
 // It is not offered over MCP, which never starts a program: it runs the app, and whatever --prepare says.
@@ -43,7 +43,6 @@ export const DIFF_COMMANDS: Command[] = [
       'ignore-element': COMPARE_FLAGS['ignore-element']!,
       timeout: { value: 'SECONDS', help: 'for the app to start and settle, and for each step (default 30)' },
       jobs: { value: 'N', help: 'screens at once (default: one a core; one on macOS)' },
-      brief: BRIEF_FLAG,
     },
     operands: { REF: 'ref' },
     takesProgram: true,

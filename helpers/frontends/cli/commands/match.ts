@@ -1,7 +1,7 @@
 import type { Command } from '../../terminal/command.ts';
 import { briefOfMatch } from '../../terminal/match-brief.ts';
 import { printingJson } from '../adapters.ts';
-import { BRIEF_FLAG, LAUNCH_FLAGS, STEP_FLAG, WINDOW_CHOICE_FLAGS } from './shared-flags.ts';
+import { LAUNCH_FLAGS, STEP_FLAG, WINDOW_CHOICE_FLAGS } from './shared-flags.ts';
 
 export const MATCH_COMMANDS: Command[] = [
   {
@@ -24,7 +24,6 @@ export const MATCH_COMMANDS: Command[] = [
       },
       lang: { value: 'LANGUAGES', help: 'for OCR, such as ru or en,de (default English)', repeatable: true, mcp: true },
       timeout: { value: 'SECONDS', help: 'for each step (default 5; with a command, 30)', mcp: true },
-      brief: BRIEF_FLAG,
     },
     operands: { MOCKUP: 'mockup' },
     takesProgram: true,

@@ -1,7 +1,7 @@
 import type { Command, Flag } from '../../terminal/command.ts';
 import { summariseAssertion, summariseInspection } from '../../terminal/summaries.ts';
 import { printingJson, printingLines } from '../adapters.ts';
-import { BRIEF_FLAG, WINDOW_CHOICE_FLAGS } from './shared-flags.ts';
+import { WINDOW_CHOICE_FLAGS } from './shared-flags.ts';
 
 const WINDOW_FLAGS: Record<string, Flag> = {
   ...WINDOW_CHOICE_FLAGS,
@@ -51,7 +51,7 @@ export const QUERY_COMMANDS: Command[] = [
       '(--window-id ID | --app APP) (--enabled | --disabled | --checked | --unchecked) NAME [flags]',
       '(--window-id ID | --app APP) --field NAME --value TEXT [flags]',
     ],
-    flags: { ...WINDOW_FLAGS, ...CONDITION_FLAGS, ...READING_FLAGS, brief: BRIEF_FLAG },
+    flags: { ...WINDOW_FLAGS, ...CONDITION_FLAGS, ...READING_FLAGS },
     output: 'envelope',
     schema: 'assert',
     mcp: true,

@@ -1,6 +1,5 @@
 import type { Command, Flag } from '../../terminal/command.ts';
 import { printingJson } from '../adapters.ts';
-import { BRIEF_FLAG } from './shared-flags.ts';
 import { COMPARE_FLAGS, OCR_FLAG, STORE_FLAGS } from './verify.ts';
 
 const RESULT_FLAGS: Record<string, Flag> = {
@@ -31,7 +30,6 @@ export const SUITE_COMMANDS: Command[] = [
       'no-stored-masks': { help: 'leave out the masks that were approved with the baselines' },
       'fail-on-warning': { help: 'fail each check that has a warning' },
       build: { value: 'ID', help: 'with --shard, a label such as a commit; merge refuses shards whose labels differ' },
-      brief: BRIEF_FLAG,
       repeat: { value: 'N', help: 'run each check N times, and fail those whose pictures vary' },
       ocr: { help: `with --images, ${OCR_FLAG.help}` },
       webp: { help: 'with --images, check WebP files too' },
