@@ -30,11 +30,20 @@ interface Candidate extends Frame {
 // How much larger than a window its decorations make it, at most, in the toolkit's units.
 const DECORATION: Size = { width: 64, height: 128 };
 
+const FEW_WINDOWS = 8;
+
 /** The app's top-level objects that could be this window. AT-SPI knows no X window IDs, so looks must do. */
 export async function frameCandidates(app: App, target: Target): Promise<Candidate[]> {
   const objects = await app.bus.call<Reference[]>(app.root, 'Accessible.GetChildren');
-  const candidates = await Promise.all(objects.map((object) => optional(measure(app, object, target))));
-  return candidates.flatMap((candidate) => candidate ?? []);
+  const measureAll = async (some: Reference[]): Promise<Candidate[]> =>
+    (await Promise.all(some.map((object) => optional(measure(app, object, target))))).flatMap((found) => found ?? []);
+  if (objects.length <= FEW_WINDOWS) return measureAll(objects);
+  // Measuring every window for each of them grows with the square. A name that has gone out of date only costs that.
+  const firstName = (object: Reference): Promise<string | undefined> =>
+    app.lines.remembered(`name ${object}`, async () => (await optional(readLabels(app, object)))?.name);
+  const names = await Promise.all(objects.map(firstName));
+  const namesakes = await measureAll(objects.filter((_, index) => names[index] === target.window.title));
+  return namesakes.some(({ sameTitle, samePlace }) => sameTitle && samePlace) ? namesakes : measureAll(objects);
 }
 
 /** Where the process does not prove whose window it is, the title has to agree. */

@@ -10,6 +10,8 @@ export interface LongList {
   childCount: number;
   /** Its part that is on screen, in the toolkit's coordinates. */
   view: Box;
+  /** What is scrolled away is read too, so a run that starts in the wrong place would never end. */
+  readsAway?: boolean;
 }
 
 /**
@@ -20,6 +22,7 @@ export async function visitLongList<T>(
   app: App,
   list: LongList,
   visit: (child: Reference) => Promise<T[]>,
+  isInMiddle: (found: T) => boolean,
 ): Promise<T[]> {
   const batches = new Map<number, T[]>();
   const scan = async (first: number, step: number): Promise<void> => {
@@ -29,9 +32,13 @@ export async function visitLongList<T>(
       if (batches.get(batch)!.length === 0) return;
     }
   };
-  const middle = Math.floor((await indexInView(app, list)) / BATCH);
-  await scan(middle, 1);
-  await scan(middle, -1);
+  const middleBatch = (): number | undefined => [...batches].find(([, found]) => found.some(isInMiddle))?.[0];
+  // A hit test may look at every child, so the start of the list and its last place are tried first.
+  const last = await app.lines.remembered(`middle ${list.object}`, async () => ({ batch: 0 }));
+  if (!list.readsAway)
+    for (const batch of new Set([last.batch, 0])) for (const step of [1, -1]) await scan(batch, step);
+  last.batch = middleBatch() ?? Math.floor((await indexInView(app, list)) / BATCH);
+  for (const step of [1, -1]) await scan(last.batch, step);
   await scan(0, 1);
   return [...batches].sort(([a], [b]) => a - b).flatMap(([, found]) => found);
 }

@@ -1,5 +1,5 @@
 import type { Element } from '../../base/contracts/element.ts';
-import { type Box, boxOf, translate } from '../../base/geometry.ts';
+import { type Box, boxOf, intersect, translate } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { ElementTree, ReadOptions } from '../common/desktop.ts';
 import { isEmbedded, profileOf, readStates } from './app.ts';
@@ -14,6 +14,8 @@ import { fromCapture, type Scope, scopeAmong, type Walk } from './scope.ts';
 
 /** Objects looked at in one read, hidden ones included. */
 const MAX_VISITS = 20_000;
+/** Wider than the gap between two rows. */
+const MIDDLE_PX = 12;
 
 /** Reads what a window shows. Siblings are read at the same time, so the cost is one round trip a level. */
 export async function walk(frame: Frame, window: Box, options: ReadOptions): Promise<ElementTree> {
@@ -92,8 +94,12 @@ async function visitChildren(state: Walk, subject: Subject, scope: Scope, view: 
     return visitAll(state, children, await scopeAmong(state, subject, children, scope));
   }
   state.issues.add('node_limit_reached');
-  return visitLongList(state.app, { object, childCount, view: fromCapture(view, scope) }, (child) =>
-    visit(state, child, scope),
+  const middle = { ...view, y: view.y + view.height / 2 - MIDDLE_PX, height: 2 * MIDDLE_PX };
+  return visitLongList(
+    state.app,
+    { object, childCount, view: fromCapture(view, scope), readsAway: scope.readsAway },
+    (child) => visit(state, child, scope),
+    ({ element: { bounds, away } }) => !away && bounds !== null && intersect(bounds, middle) !== null,
   );
 }
 

@@ -15,7 +15,7 @@ export function briefOfMatch(result: MatchResult, cwd: string): string {
     total > LISTED && `- and ${total - LISTED} more`,
     ...not_compared.map((line) => `not compared: ${line}`),
     ...notes.map((note) => `note: ${note}`),
-    `picture: ${isInside(cwd, picture) ? relative(cwd, picture) : picture}`,
+    `picture: ${shortPath(cwd, picture)}`,
     recovery && `next: ${recovery.next_action}`,
   ]);
 }

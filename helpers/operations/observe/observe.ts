@@ -234,9 +234,13 @@ function sourceOf(session: AppSession, window: Window, plan: Plan, health: Healt
 }
 
 function treeOf(session: AppSession, { windows }: Sighting, plan: Wish & Partial<Plan>): Promise<Reading> {
-  return readTree(session, windows, plan.live).catch((error) => {
-    const masksElements = (plan.selectors?.length ?? 0) > 0;
-    if (masksElements && hasCode(error, 'window_unavailable')) throw error.with({ nextAction: MASK_WITHOUT_TREE });
-    return masksElements || plan.elements !== 'wanted' ? Promise.reject(error) : withoutTree(error);
-  });
+  const { watched } = session;
+  watched.readings = (watched.readings ?? 0) + 1;
+  return readTree(session, windows, plan.live)
+    .finally(() => watched.readings!--)
+    .catch((error) => {
+      const masksElements = (plan.selectors?.length ?? 0) > 0;
+      if (masksElements && hasCode(error, 'window_unavailable')) throw error.with({ nextAction: MASK_WITHOUT_TREE });
+      return masksElements || plan.elements !== 'wanted' ? Promise.reject(error) : withoutTree(error);
+    });
 }

@@ -93,7 +93,7 @@ export async function settle(
         nowMs - sinceMs >= Math.min(BRIEF_MS, quietMs / 3) ||
         (wait.overlooks === 'restless' && changes === RESTLESS_CHANGES);
     // The app is the slow side of a reading, which leaves time to encode what is usually the last picture.
-    if (isDue && wait.isKept) void Promise.allSettled([anchor.picture.png()]);
+    if (isDue && wait.isKept) void Promise.allSettled([(wait.quietMs === 0 ? frame : anchor).picture.png()]);
     if (isDue) await withTree(frame);
     if (!isDue || wait.isExact) {
       // What is awaited may show only briefly.
@@ -120,7 +120,9 @@ export async function settle(
     }
     matches++;
     if (!earlier || !read) continue;
-    const view = finished(anchor, { ...frame, tree: read.view.tree }, stillness);
+    // A glance takes the frame that its tree was read with, of which a spinner has since changed the picture.
+    const view =
+      wait.quietMs === 0 && !wait.isExact ? read.view : finished(anchor, { ...frame, tree: read.view.tree }, stillness);
     const stillMs = frameMs - sinceMs;
     // A starved app looks still, so only the time in which it could run counts.
     if (stillMs >= quietMs && starvedMs)

@@ -38,6 +38,8 @@ export interface Watched {
   earlier?: Set<number>;
   /** The view that ended the last wait for a condition. */
   awaited?: Sighting;
+  /** How many readings of its tree are under way. A large tree keeps an app busy, through no fault of its own. */
+  readings?: number;
   focus?: { seen: Set<number>; id?: number };
 }
 

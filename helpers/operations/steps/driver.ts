@@ -64,7 +64,7 @@ export interface Course extends AppSession {
   timeoutSeconds: number;
   refs?: Refs;
   onPointer?: (at: Point) => void;
-  /** The view as it was just before the first step, if it was seen to be still. */
+  /** The view as it was just before the first step, if it was seen to be still. It is read as for a step. */
   still?: ElementTree;
   /** Begin in the app's frontmost dialog, rather than in the window. */
   startsInFront?: boolean;
@@ -92,7 +92,6 @@ export class Driver {
   private currentId: number | undefined;
 
   private scrolledMs: number = 0;
-  private hasRead: boolean = false;
   private inputAtMs: number | undefined;
   private lastScene: Scene | undefined;
   private lastPress: { at: Point; atMs: number } | undefined;
@@ -170,27 +169,20 @@ export class Driver {
     const framed = await this.framed();
     const { windows } = framed;
     const { still } = this.course;
-    // Only a web page, and a check box that gives no state, need more than that reading has.
-    if (
-      still &&
-      !this.hasRead &&
+    const isStill =
+      still?.elements.length &&
+      live === 'shown' &&
+      !this.lastScene &&
       this.inputAtMs === undefined &&
       windows.length === 1 &&
-      still.elements.length > 0 &&
-      !still.elements.some(
-        ({ role, layer, checked }) => layer || role === 'AXWebArea' || (role === 'AXCheckBox' && checked === null),
-      )
-    ) {
-      this.hasRead = true;
-      return { windows, elements: still.elements, tree: still };
-    }
-    const { tree } = await observe(this.course, { framed, pixels: false, elements: 'required', live }).catch(
-      (error) => {
-        if (!hasCode(error, 'window_unavailable', 'accessibility_failed')) throw error;
-        if (detailsOf(error).tree_pending !== false) throw new Miss(error.message, { cause: error });
-        throw error.with({ nextAction: 'Name the target as "ocr:NAME", or give a point.' });
-      },
-    );
+      !still.elements.some(({ layer }) => layer);
+    const { tree } = isStill
+      ? { tree: still }
+      : await observe(this.course, { framed, pixels: false, elements: 'required', live }).catch((error) => {
+          if (!hasCode(error, 'window_unavailable', 'accessibility_failed')) throw error;
+          if (detailsOf(error).tree_pending !== false) throw new Miss(error.message, { cause: error });
+          throw error.with({ nextAction: 'Name the target as "ocr:NAME", or give a point.' });
+        });
     for (const { isModal, role, layer = 0 } of tree!.elements)
       if (isModal && role === 'AXWindow') this.modalIds.add(windows[layer]!.id);
     this.markModal(windows);

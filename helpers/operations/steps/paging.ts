@@ -16,9 +16,10 @@ export async function pageThrough(
   container: LiveElement,
   name: string,
   isFound: (page: Page) => boolean,
+  isWhole: boolean,
 ): Promise<Page | null> {
   const endMs = performance.now() + searchMs(driver);
-  let page = await pageOf(driver, container, true);
+  let page = await pageOf(driver, container, isWhole);
   if (!page) return null;
   const textsOn = ({ scene, container: now }: Page): ReturnType<typeof textsInside> =>
     textsInside(scene, now).filter(({ away }) => !away);

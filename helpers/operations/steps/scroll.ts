@@ -64,7 +64,7 @@ export async function scrollToHidden(driver: Driver, selector: string, how: Reac
   // Paging leaves a list scrolled, so those with a row of a like name go first.
   const likeness = (list: Element): number => nearNames(selector, kinOf(list, shown!.elements).descendants).length;
   for (const container of lists.toSorted((a, b) => Math.sign(likeness(b)) - Math.sign(likeness(a)))) {
-    const page = await pageThrough(driver, container, selector, isFound);
+    const page = await pageThrough(driver, container, selector, isFound, !isPartial);
     const row = page && find(page);
     if (row?.away) await scrollTowards(driver, row, page!.scene, find);
     if (row) break;

@@ -14,7 +14,7 @@ import type { Spot } from './spot.ts';
 import { frameIn, onScreen } from './spot.ts';
 
 /** In one turn of the wheel. */
-const MAX_NOTCHES = 400;
+const MAX_NOTCHES = 1000;
 /** Content goes on moving for a moment after the wheel has stopped. */
 const COASTING: Patience = { quietMs: 50, gapMs: 50, limitMs: 800, overlooks: 'restless' };
 /** A list that glides to each notch's place moves by only one for a whole burst, so it is sent them one by one. */

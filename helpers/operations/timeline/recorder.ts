@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { SeerError } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { intersect, withBox } from '../../base/geometry.ts';
@@ -65,6 +66,8 @@ export class Recorder {
 
   constructor(session: AppSession) {
     this.session = { ...session, signal: AbortSignal.any([session.signal, this.ending.signal]) };
+    // Each window of the view is captured under it at once.
+    setMaxListeners(0, this.session.signal);
     this.drawings = [{ atMs: this.startMs }];
     this.stopListening = session.desktop.onDrawing?.((drawing) => {
       this.drawings.push(drawing);
@@ -201,13 +204,13 @@ export class Recorder {
     return [...stack.toReversed(), ...windows.filter(isPopup)];
   }
 
-  /** Time in which this process was itself too busy to hear an answer is not held against the app. */
+  /** Time in which this process was itself too busy to hear an answer is not held against the app, nor is a reading of its tree. */
   private async keepAsking(): Promise<void> {
-    const { desktop, signal } = this.session;
+    const { desktop, signal, watched } = this.session;
     while (desktop.awaitAnswer && !signal.aborted) {
       const main = this.windows.find(({ id }) => id === this.mainId);
       const stall = { atMs: performance.now(), endMs: performance.now() };
-      const answer = main && desktop.awaitAnswer(main, signal).then(() => true);
+      const answer = main && !watched.readings && desktop.awaitAnswer(main, signal).then(() => true);
       for (let isAnswered = !answer; !isAnswered; ) {
         const tickMs = performance.now();
         isAnswered = (await Promise.race([answer, sleep(TICK_MS)])) === true;

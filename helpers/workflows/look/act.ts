@@ -73,7 +73,8 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[], re
   const driver = new Driver(course);
   const windows = await driver.windows();
   await driver.activate(driver.front(windows), windows);
-  const before = await observe(session, { patience: AT_REST, elements: 'wanted' });
+  const first = await observe(session, { patience: AT_REST, elements: 'wanted', live: 'shown' });
+  const before = onlyShown(first);
   const pressed = refs.pointer ? [refs.pointer] : [];
   const isAtOnce = before.isSettled && steps[0]!.sleep === undefined && !steps[0]!.wait;
   const progress = await runSteps(
@@ -81,7 +82,7 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[], re
       ...course,
       recorder,
       answerMs: request.max_response,
-      still: isAtOnce ? before.tree! : undefined,
+      still: isAtOnce ? first.tree! : undefined,
       onPointer: (at) => pressed.push(at),
     },
     steps,
