@@ -5,6 +5,9 @@ import { kernels, OVERRUN_BYTES } from './kernels.ts';
 import { METRES_PER_INCH, PNG_SIGNATURE, pngChunk } from './png-chunks.ts';
 
 const STRIPE_BYTES: number = 1 << 20;
+/** zlib's thread needs this one for each write, and for each chunk that it gives. A Retina screen is one of each, so it runs on by itself. */
+const BATCH_BYTES: number = 21 << 20;
+const CHUNK_BYTES: number = 2 << 20;
 const UP_FILTER = 2;
 
 export interface EncodeOptions {
@@ -15,21 +18,26 @@ export interface EncodeOptions {
 
 /** Writes 8-bit RGBA, favouring speed: screens repeat from row to row, so the Up filter leaves mostly zeros. */
 export async function encodePng(image: Image, options: EncodeOptions = {}): Promise<Buffer> {
-  const deflate = createDeflate({ level: 1, strategy: constants.Z_RLE, chunkSize: 256 * 1024 });
+  const deflate = createDeflate({ level: 1, strategy: constants.Z_RLE, chunkSize: CHUNK_BYTES });
   const packed: Buffer[] = [];
   deflate.on('data', (chunk: Buffer) => packed.push(chunk));
   const ended = new Promise((resolve, reject) => deflate.on('end', resolve).on('error', reject));
-  const stripeRows = Math.ceil(STRIPE_BYTES / (image.width * 4));
+  const rowBytes = image.width * 4 + 1;
+  const [stripeRows, batchRows] = [STRIPE_BYTES, BATCH_BYTES].map((bytes) => Math.ceil(bytes / rowBytes)) as [
+    number,
+    number,
+  ];
   // Two buffers take turns, one being filled while zlib reads the other: fresh memory is slow to touch.
   const buffers: Uint8Array[] = [];
   let written: Promise<unknown> | undefined;
-  for (let top = 0, turn = 0; top < image.height; top += stripeRows, turn = 1 - turn) {
-    const filtered = filterStripe(image, top, Math.min(top + stripeRows, image.height), options.paintRow);
-    buffers[turn] ??= new Uint8Array(filtered.length);
-    const stripe = buffers[turn]!.subarray(0, filtered.length);
-    stripe.set(filtered);
-    await written;
-    written = new Promise((resolve) => deflate.write(stripe, resolve));
+  for (let top = 0, turn = 0; top < image.height; top += batchRows, turn = 1 - turn) {
+    const bottom = Math.min(top + batchRows, image.height);
+    buffers[turn] ??= Buffer.allocUnsafe((bottom - top) * rowBytes);
+    const batch = buffers[turn]!.subarray(0, (bottom - top) * rowBytes);
+    for (let y = top; y < bottom; y += stripeRows)
+      batch.set(filterStripe(image, y, Math.min(y + stripeRows, bottom), options.paintRow), (y - top) * rowBytes);
+    if (written) await written;
+    written = new Promise((resolve) => deflate.write(batch, resolve));
   }
   deflate.end();
   await ended;
