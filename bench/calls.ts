@@ -1,6 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { launcherPath } from '../helpers/base/install.ts';
+import { launcherPath, packagePath } from '../helpers/base/install.ts';
+import type { OpenSeer } from '../helpers/frontends/api/types.ts';
 import { median } from './measure.ts';
 
 /** One call, which throws unless it did its work. */
@@ -10,9 +11,10 @@ export type Call = () => unknown;
 export async function medianCallMs<K extends string>(
   calls: Record<K, Call>,
   rounds: number = 9,
+  warmUps: number = 2,
 ): Promise<Record<K, number>> {
   const entries = Object.entries<Call>(calls).map(([name, call]) => ({ name, call, times: [] as number[] }));
-  for (let round = -2; round < rounds; round++)
+  for (let round = -warmUps; round < rounds; round++)
     for (const { call, times } of entries) {
       const startMs = performance.now();
       await call();
@@ -42,4 +44,10 @@ export async function serve(command: string[], cwd: string, env: NodeJS.ProcessE
 
 export function serveSeer(cwd: string): Promise<Served> {
   return serve([launcherPath(), 'mcp', '--here', '--brief', '--allow-input'], cwd);
+}
+
+/** The API as it is shipped. */
+export async function openBuiltSeer(cwd: string): ReturnType<OpenSeer> {
+  const { openSeer }: { openSeer: OpenSeer } = await import(packagePath('dist/api.js'));
+  return openSeer({ cwd });
 }

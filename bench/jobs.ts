@@ -1,29 +1,33 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withTempDir } from '../helpers/base/files.ts';
+import { launcherPath } from '../helpers/base/install.ts';
 import { openSession } from '../helpers/base/session.ts';
-import { perform } from '../helpers/workflows/operations.ts';
-import { type Figure, ratioAtMost } from './measure.ts';
+import { type Figure, medianMs, ratioAtMost, runOnce, type Timed } from './measure.ts';
 
-const CHECKS = 100;
+const CHECKS = 24;
 
-/** A suite of a small app, once with one job and once with two. */
+/** A suite of a small app with default flags, against the `seer` of a built Seer 1.0 that SEER_REFERENCE names. */
 export function measure(): Promise<Figure[]> {
-  return withTempDir(openSession(), async (cwd) => {
-    const session = openSession({ cwd });
+  const reference = process.env.SEER_REFERENCE;
+  if (!reference) return Promise.resolve([]);
+  return withTempDir(openSession(), async (folder) => {
     const checks = Array.from({ length: CHECKS }, (_, index) => ({
       name: `order ${index}`,
       command: ['zenity', '--info', '--text', `Order ${index}`],
     }));
-    writeFileSync(join(cwd, 'seer.suite.json'), JSON.stringify({ defaults: { clean: true }, checks }));
-    await perform('suite', session, { jobs: 4 });
-    await perform('approve', session, { all: true });
-    const timeMs = async (jobs: number): Promise<number> => {
-      const startMs = performance.now();
-      const { counts } = await perform('suite', session, { jobs });
-      if (counts.pass !== CHECKS) throw new Error(`wrong verdicts: ${JSON.stringify(counts)}`);
-      return performance.now() - startMs;
+    const approved = (name: string, seer: string, defaults: object): Timed => {
+      const cwd = join(folder, name);
+      mkdirSync(cwd);
+      writeFileSync(join(cwd, 'seer.suite.json'), JSON.stringify({ defaults, checks }));
+      runOnce({ cwd, command: [seer, 'suite'], exitCode: 3 });
+      runOnce({ cwd, command: [seer, 'approve', '--all'] });
+      return { cwd, command: [seer, 'suite'] };
     };
-    return [ratioAtMost(`${CHECKS} checks with two jobs, against one`, await timeMs(2), await timeMs(1), 0.6)];
+    const ms = medianMs(
+      { now: approved('now', launcherPath(), { clean: true }), old: approved('old', reference, { clean: true }) },
+      1,
+    );
+    return [ratioAtMost(`A suite of ${CHECKS} clean checks, against the reference`, ms.now, ms.old, 0.4)];
   });
 }

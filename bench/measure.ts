@@ -18,8 +18,6 @@ export interface Timed {
   exitCode?: number;
 }
 
-export const EMPTY_NODE: Timed = { command: [process.execPath, '-e', ''] };
-
 /** The native program itself: its npm wrapper would add a Node start-up, and flatter us. */
 export const ODIFF: string = packagePath('node_modules/@odiff', `${process.platform}-${process.arch}`, 'odiff');
 

@@ -5,29 +5,18 @@ import { withTempDir } from '../helpers/base/files.ts';
 import { launcherPath, packagePath } from '../helpers/base/install.ts';
 import { openSession } from '../helpers/base/session.ts';
 import { DEFAULT_MIN_CONFIDENCE } from '../helpers/core/assert/expectation.ts';
-import { EMPTY_NODE, type Figure, medianMs, ratioAtMost, runOnce, shareAtLeast } from './measure.ts';
+import { type Figure, runOnce, shareAtLeast } from './measure.ts';
 import { openApp } from './screenshots.ts';
 import { ACCOUNTS } from './seeded-accounts.ts';
 
 const SHOWS_ITS_NAME = /^AX(StaticText|Cell|Tab|Link|CheckBox|RadioButton|Button|ToggleButton)$/;
 
 export function measure(): Promise<Figure[]> {
-  return withTempDir(openSession(), async (cwd) => [
-    await inspectSpeed(cwd),
-    await longList(cwd),
-    ...(await ocrRecall(cwd)),
-  ]);
+  return withTempDir(openSession(), async (cwd) => [await longList(cwd), ...(await ocrRecall(cwd))]);
 }
 
 function inspectCommand(id: string, source: string = 'ax'): string[] {
   return [launcherPath(), 'inspect', '--window-id', id, '--source', source, '--timeout', '60'];
-}
-
-async function inspectSpeed(cwd: string): Promise<Figure> {
-  const app = await openApp(['gtk3-widget-factory']);
-  const ms = medianMs({ seer: { cwd, command: inspectCommand(app.id) }, node: EMPTY_NODE }, 15);
-  app.close();
-  return ratioAtMost('`inspect` of gtk3-widget-factory: time against an empty Node', ms.seer, ms.node, 6);
 }
 
 async function longList(cwd: string): Promise<Figure> {

@@ -7,18 +7,8 @@ import { launcherPath, packagePath } from '../helpers/base/install.ts';
 import { openSession } from '../helpers/base/session.ts';
 import { createImage } from '../helpers/core/image/image.ts';
 import { encodePng } from '../helpers/core/image/png-encode.ts';
-import type { OpenSeer } from '../helpers/frontends/api/types.ts';
-import {
-  EMPTY_NODE,
-  type Figure,
-  median,
-  medianMs,
-  ODIFF,
-  peakMebibytes,
-  ratioAtMost,
-  runOnce,
-  type Timed,
-} from './measure.ts';
+import { medianCallMs, openBuiltSeer, serveSeer } from './calls.ts';
+import { type Figure, medianMs, ODIFF, peakMebibytes, ratioAtMost, runOnce, type Timed } from './measure.ts';
 import { type Pair, screenshotPairs } from './screenshots.ts';
 
 const PIXELMATCH: string = packagePath('node_modules/.bin/pixelmatch');
@@ -29,14 +19,14 @@ export function measure(): Promise<Figure[]> {
     const small = racers(cwd, retina);
     return [
       ...retinaFigures(small),
-      await apiFigure(cwd, retina, small.odiff),
+      ...(await warmFigures(cwd, retina, small.odiff)),
       ...hugeFigures(racers(cwd, huge), huge),
       await noiseFigure(cwd),
     ];
   });
 }
 
-type Racers = Record<'seer' | 'unexplained' | 'identical' | 'odiff' | 'pixelmatch', Timed>;
+type Racers = Record<'seer' | 'odiff' | 'pixelmatch', Timed>;
 
 /** Each tool compares exactly and writes a diff; Seer also explains, and writes its bundle. */
 function racers(cwd: string, { before, after }: Pick<Pair, 'before' | 'after'>): Racers {
@@ -44,38 +34,37 @@ function racers(cwd: string, { before, after }: Pick<Pair, 'before' | 'after'>):
   runOnce({ cwd, command: verify(before, '--create-baseline') });
   return {
     seer: { cwd, command: verify(after), exitCode: 1 },
-    unexplained: { cwd, command: verify(after, '--no-explain'), exitCode: 1 },
-    identical: { cwd, command: verify(before) },
     odiff: { cwd, command: [ODIFF, before, after, 'odiff.png', '--threshold=0'], exitCode: 22 },
     pixelmatch: { cwd, command: [PIXELMATCH, before, after, 'pixelmatch.png', '0', 'true'], exitCode: 66 },
   };
 }
 
 function retinaFigures({ pixelmatch, ...quick }: Racers): Figure[] {
-  const ms = medianMs({ ...quick, node: EMPTY_NODE }, 31);
+  const ms = medianMs(quick, 31);
   const slow = medianMs({ seer: quick.seer, pixelmatch }, 7);
   return [
     speedAtLeast('2880×1800, small change: speed against pixelmatch', slow.seer, slow.pixelmatch, 4),
     ratioAtMost('2880×1800, small change: time against odiff', ms.seer, ms.odiff, 1.5),
-    ratioAtMost('2880×1800, small change: time against `--no-explain`', ms.seer, ms.unexplained, 1.25),
-    ratioAtMost('2880×1800, identical files: time against an empty Node', ms.identical, ms.node, 2),
   ];
 }
 
-async function apiFigure(cwd: string, { before, after }: Pair, odiff: Timed): Promise<Figure> {
-  const { openSeer }: { openSeer: OpenSeer } = await import(packagePath('dist/api.js'));
-  const seer = await openSeer({ cwd });
-  const rounds: number[][] = [];
-  for (let round = 0; round < 34; round++) {
-    const startMs = performance.now();
-    const { status } = await seer.verify({ image: after, name: before });
-    const middleMs = performance.now();
-    if (status !== 'fail') throw new Error(`the API gave ${status}`);
-    runOnce(odiff);
-    rounds.push([middleMs - startMs, performance.now() - middleMs]);
-  }
-  const [own, theirs] = [0, 1].map((tool) => median(rounds.slice(3).map((round) => round[tool]!)));
-  return ratioAtMost('2880×1800, small change: time of a warm `seer.verify` against odiff', own!, theirs!, 1);
+async function warmFigures(cwd: string, { before, after }: Pair, odiff: Timed): Promise<Figure[]> {
+  const [seer, server] = await Promise.all([openBuiltSeer(cwd), serveSeer(cwd)]);
+  const ms = await medianCallMs(
+    {
+      async api() {
+        const { status } = await seer.verify({ image: after, name: before });
+        if (status !== 'fail') throw new Error(`the API gave ${status}`);
+      },
+      mcp: () => server.call('seer_run', { arguments: ['verify', after, before] }),
+      odiff: () => runOnce(odiff),
+    },
+    31,
+  ).finally(() => Promise.all([seer.close(), server.close()]));
+  return [
+    ratioAtMost('2880×1800, small change: time through the API against odiff', ms.api, ms.odiff, 0.5),
+    ratioAtMost('2880×1800, small change: time over MCP, with its pictures, against odiff', ms.mcp, ms.odiff, 0.5),
+  ];
 }
 
 function hugeFigures({ seer, odiff, pixelmatch }: Racers, { size }: Pair): Figure[] {

@@ -1,4 +1,4 @@
-// The demo's app on macOS: osascript -l JavaScript cafe.js. With "edited", it is the same app after a careless change.
+// The demo's app on macOS: osascript -l JavaScript cafe.js.
 ObjC.import('Cocoa');
 
 const REGULAR_APP = 0;
@@ -8,21 +8,13 @@ const CHECK_BOX = 3;
 const TRUNCATE_TAIL = 4;
 
 // biome-ignore lint/correctness/noUnusedVariables: osascript calls it
-function run(words) {
-  const edited = words.includes('edited');
+function run() {
   const app = $.NSApplication.sharedApplication;
   app.setActivationPolicy(REGULAR_APP);
   const cafe = column($.NSWindow, 'Cafe', [label('Two flat whites'), label('One croissant'), checkBox('Take away')]);
   const receipt = label('We will email you a receipt');
-  const payment = column($.NSPanel, 'Payment', [
-    label(edited ? 'Total 12.80' : 'Total 12.50'),
-    checkBox('Add a tip'),
-    receipt,
-  ]);
-  if (edited) {
-    receipt.lineBreakMode = TRUNCATE_TAIL;
-    receipt.setFrameSize($.NSMakeSize(110, 22));
-  }
+  receipt.lineBreakMode = TRUNCATE_TAIL;
+  const payment = column($.NSPanel, 'Payment', [label('Total 12.50'), checkBox('Add a tip'), receipt]);
   app.mainMenu = menuBar(payment);
   cafe.makeKeyAndOrderFront($());
   app.activateIgnoringOtherApps(true);

@@ -1,13 +1,8 @@
-"""The demo's app on Linux. With --edited, it is the same app after a careless change."""
-import sys
-
+"""The demo's app on Linux."""
 import gi
 
 gi.require_version('Gtk', '3.0')
 from gi.repository import GLib, Gtk, Pango  # noqa: E402
-
-EDITED = '--edited' in sys.argv
-TOTAL = 'Total 12.80' if EDITED else 'Total 12.50'
 
 
 def column(*widgets):
@@ -24,9 +19,8 @@ def label(text):
 def pay(_):
     dialog = Gtk.Dialog(title='Payment', transient_for=window, modal=True)
     receipt = label('We will email you a receipt')
-    if EDITED:
-        receipt.set_properties(ellipsize=Pango.EllipsizeMode.END, max_width_chars=14, halign=Gtk.Align.START)
-    dialog.get_content_area().add(column(label(TOTAL), Gtk.CheckButton(label='Add a tip'), receipt))
+    receipt.set_ellipsize(Pango.EllipsizeMode.END)
+    dialog.get_content_area().add(column(label('Total 12.50'), Gtk.CheckButton(label='Add a tip'), receipt))
     dialog.add_buttons('Cancel', Gtk.ResponseType.CANCEL, 'Send', Gtk.ResponseType.OK)
     dialog.set_default_size(240, -1)
     dialog.connect('response', lambda *_: dialog.destroy())

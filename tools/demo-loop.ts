@@ -1,6 +1,7 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { dirname, join } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { launcherPath, packagePath } from '../helpers/base/install.ts';
 import { platformOf } from '../helpers/desktop/registry.ts';
 
@@ -9,52 +10,78 @@ export interface Turn {
   story: string;
   args: string[];
   lines: string[];
-  picture?: string;
 }
 
-const isMac: boolean = platformOf(process) === 'darwin';
-const APP: string[] = ['--app', isMac ? 'osascript' : 'cafe'];
-const PAY = 'menu Order > Pay';
+const CAFE =
+  platformOf(process) === 'darwin'
+    ? {
+        name: 'osascript',
+        file: 'cafe.js',
+        runner: ['osascript', '-l', 'JavaScript'],
+        narrowing: ['  app.mainMenu =', '  receipt.setFrameSize($.NSMakeSize(110, 22));\n$&'],
+      }
+    : {
+        name: 'cafe',
+        file: 'cafe.py',
+        runner: ['/usr/bin/python3'],
+        narrowing: [
+          '    dialog.get_content_area()',
+          '    receipt.set_properties(max_width_chars=14, halign=Gtk.Align.START)\n$&',
+        ],
+      };
+const APP: string[] = ['--app', CAFE.name];
+const COMMAND: string[] = [...CAFE.runner, CAFE.file];
+const GIT: string[] = ['-c', 'user.name=Seer', '-c', 'user.email=seer@example.org', '-c', 'commit.gpgsign=false'];
 
-/** Works the demo's app before and after a careless edit. Throws if a command ends otherwise than the story says. */
-export async function playLoop(outDir: string, tell: (turn: Turn) => void): Promise<void> {
-  const seer = (story: string | null, args: string[], expectedExit: number): string | undefined => {
-    const { status, stdout } = spawnSync(launcherPath(), args, {
-      env: { ...process.env, SEER_OUT_DIR: outDir },
-      encoding: 'utf8',
-    });
-    if (status !== expectedExit)
-      throw new Error(`seer ${args[0]} exited with ${status}, not ${expectedExit}:\n${stdout}`);
-    const picture = /^picture: (.*)$/m.exec(stdout)?.[1];
-    if (story) tell({ story, args, lines: args.includes('--brief') ? stdout.trimEnd().split('\n') : [], picture });
-    return picture;
-  };
-  const withApp = async (edited: boolean, work: () => void): Promise<void> => {
-    const [program, ...args] = isMac
-      ? ['osascript', '-l', 'JavaScript', packagePath('demo/cafe.js'), ...(edited ? ['edited'] : [])]
-      : ['/usr/bin/python3', packagePath('demo/cafe.py'), ...(edited ? ['--edited'] : [])];
-    const app = spawn(program!, args, { stdio: 'ignore' });
-    const ended = once(app, 'exit');
-    try {
-      seer(null, ['wait', ...APP, '--text', 'Take away', '--timeout', '30', '--brief'], 0);
-      work();
-    } finally {
-      app.kill();
-      await ended;
-    }
+/** Makes `project` a repository of the demo's app, and works on it. Throws if a command ends otherwise than the story says. */
+export async function playLoop(project: string, tell: (turn: Turn) => void): Promise<void> {
+  const source = readFileSync(packagePath('demo', CAFE.file), 'utf8');
+  const write = (text: string): void => writeFileSync(join(project, CAFE.file), text);
+  mkdirSync(project, { recursive: true });
+  write(source);
+  writeFileSync(join(project, '.gitignore'), '.seer\n*.html\n');
+  for (const words of ['init -q', 'checkout -qB main', 'add -A', 'commit -qnm Cafe'])
+    execFileSync('git', [...GIT, ...words.split(' ')], { cwd: project });
+
+  const env = { ...process.env, SEER_OUT_DIR: '', SEER_CACHE_DIR: `${resolve(project)}-cache` };
+  const seer = (story: string | null, args: string[], expected: RegExp): void => {
+    const { stdout } = spawnSync(launcherPath(), args, { cwd: project, env, encoding: 'utf8' });
+    // Many containers permit no sandbox, and this app is known to be harmless.
+    if (stdout.startsWith('error: sandbox_unavailable'))
+      seer(`${story} (This machine permits no sandbox.)`, args.toSpliced(1, 0, '--no-sandbox'), expected);
+    else if (!expected.test(stdout)) throw new Error(`seer ${args[0]} should have said ${expected}:\n${stdout}`);
+    else if (story) tell({ story, args, lines: stdout.trimEnd().split('\n') });
   };
 
-  await withApp(false, () => {
-    seer('See what the app shows.', ['look', ...APP, '--marks', '--brief'], 0);
-    seer('Open its dialog through the menu.', ['act', ...APP, '--brief', PAY], 0);
-    seer('Keep that screen as a check. It has no baseline yet.', ['check', 'pay', ...APP, '--brief'], 3);
-    seer('A person looks at the picture and approves it.', ['approve', 'pay'], 0);
-    seer('Nothing has changed.', ['check', 'pay', ...APP, '--brief'], 0);
-  });
-  await withApp(true, () => {
-    seer(null, ['act', ...APP, '--brief', PAY], 0);
-    seer('Someone edits the app. The audit needs no baseline.', ['audit', ...APP, '--brief'], 1);
-    const picture = seer('The check says what changed.', ['check', 'pay', ...APP, '--brief'], 1);
-    seer('Write a page for review.', ['report', dirname(picture!), '--html', join(outDir, 'review.html')], 0);
-  });
+  seer(
+    'Find every screen of a small app.',
+    ['explore', '--brief', '--html', 'map.html', '--', ...COMMAND],
+    /^pass.*order\/pay/s,
+  );
+  write(source.replace('12.50', '12.80').replace(CAFE.narrowing[0]!, CAFE.narrowing[1]!));
+  const diff = ['diff', 'main', '--explore', '--brief', '--html', 'diff.html', '--', ...COMMAND];
+  seer('Someone edits two lines of it. What did that change on screen?', diff, /^fail: .*is cut.*12\.80/s);
+
+  write(source);
+  const app = spawn(COMMAND[0]!, COMMAND.slice(1), { cwd: project, stdio: 'ignore' });
+  const ended = once(app, 'exit');
+  try {
+    seer(null, ['wait', ...APP, '--text', 'Take away', '--timeout', '30', '--brief'], /^pass/);
+    seer(
+      'The edit is undone, and the app is open. See what it shows.',
+      ['look', ...APP, '--marks', '--brief'],
+      /^pass/,
+    );
+    seer('Open its dialog through the menu.', ['act', ...APP, '--brief', 'menu Order > Pay'], /^pass/);
+    seer(
+      'Keep that screen as a check. It has no baseline yet.',
+      ['check', 'pay', ...APP, '--brief'],
+      /^needs_baseline/,
+    );
+    seer('A person looks at the picture and approves it.', ['approve', 'pay', '--brief'], /^pass/);
+    seer('From now on, one changed pixel fails it.', ['check', 'pay', ...APP, '--brief'], /^pass/);
+  } finally {
+    app.kill();
+    await ended;
+  }
 }

@@ -5,58 +5,34 @@ import { openSession } from '../helpers/base/session.ts';
 import { playLoop, type Turn } from './demo-loop.ts';
 import { publish } from './publish-picture.ts';
 
-// Makes the README's picture from the demo: each command's own picture, above what it said.
+// Makes the README's picture from the demo: what each command said, above its own pictures.
 
-const PANEL = '520x180';
+const WIDTH = 940;
 
 await withTempDir(openSession(), async (folder) => {
-  const turns: Turn[] = [];
-  await playLoop(folder, (turn) => turns.push(turn));
-  const panels = ['look', 'act', 'audit', 'check'].map((command) => {
-    const { picture, lines } = turns.find(
-      ({ args, lines }) => args[0] === command && /^(pass|fail)(:| pay: ")/.test(lines[0]!),
-    )!;
-    const said =
-      command === 'look'
-        ? lines.slice(2, 7)
-        : command === 'act'
-          ? lines.slice(0, 5)
-          : lines.filter((line) => /^(-|\d\.) /.test(line));
-    const text = (font: string, size: string, height: number, words: string): string[] => [
-      '(',
-      '-size',
-      `520x${height}`,
-      '-font',
-      font,
-      '-pointsize',
-      size,
-      '-gravity',
-      'northwest',
-      `caption:${words}`,
-      ')',
+  const [project, turns] = [join(folder, 'cafe'), [] as Turn[]];
+  await playLoop(project, (turn) => turns.push(turn));
+  const panel = (typed: string, picturesIn: (path: string) => string[]): string[] => {
+    const { lines } = turns.find(({ args }) => args[0] === typed.split(' ')[0])!;
+    const at = lines.findIndex((line) => line.startsWith('pictures: '));
+    const pictures = picturesIn(join(project, lines[at]!.slice('pictures: '.length)));
+    return [
+      ...text('DejaVu-Sans-Mono-Bold', 17, `$ seer ${typed} --brief -- ./cafe`),
+      ...text('DejaVu-Sans-Mono', 14, lines.slice(0, at).join('\n')),
+      ...['(', ...pictures, '-background', 'white', '-alpha', 'remove', '-bordercolor', '#bbb', '-border', '1'],
+      ...['-bordercolor', 'white', '-border', '0x10', '-gravity', 'northeast', '-splice', '14x0', '+append', ')'],
     ];
-    const panel = join(folder, `${command}.png`);
-    execFileSync('convert', [
-      ...text('DejaVu-Sans-Mono-Bold', '18', 28, `seer ${command}`),
-      ...[
-        '(',
-        command === 'check' ? join(dirname(picture!), 'diff.png') : picture!,
-        '-background',
-        'white',
-        '-alpha',
-        'remove',
-      ],
-      ...['-bordercolor', '#bbb', '-border', '1', '-extent', PANEL, ')'],
-      ...text(
-        'DejaVu-Sans-Mono',
-        '13',
-        command === 'look' || command === 'act' ? 84 : 40,
-        said.map((line) => line.trim()).join('\n'),
-      ),
-      ...['-append', panel],
-    ]);
-    return panel;
-  });
-  execFileSync('montage', [...panels, '-tile', '2x2', '-geometry', '+10+10', join(folder, 'loop.png')]);
-  publish(join(folder, 'loop.png'), 'loop.png');
+  };
+  const picture = join(folder, 'loop.png');
+  execFileSync('convert', [
+    ...panel('explore', (path) => [2, 3].map((number) => join(path, `screen-${number}.png`))),
+    ...panel('diff main --explore', (path) => [1, 2].map((number) => join(dirname(path), `change-${number}.png`))),
+    ...['-gravity', 'northwest', '-append', '-bordercolor', 'white', '-border', '14', picture],
+  ]);
+  publish(picture, 'loop.png');
 });
+
+function text(font: string, points: number, words: string): string[] {
+  const setting = ['-size', `${WIDTH}x`, '-font', font, '-pointsize', String(points), '-gravity', 'northwest'];
+  return ['(', ...setting, `caption:${words}`, '-splice', '0x8', ')'];
+}

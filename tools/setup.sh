@@ -4,7 +4,7 @@
 set -eu
 
 RUNNING='xvfb xauth dbus at-spi2-core fonts-dejavu-core tesseract-ocr ffmpeg zenity adwaita-icon-theme librsvg2-common
-  python3-gi gir1.2-gtk-3.0 bubblewrap libfaketime'
+  python3-gi gir1.2-gtk-3.0 bubblewrap libfaketime git'
 # What the galleries of tests/matrix need, with one of the two Qts.
 GALLERIES='xdotool python3-gi-cairo gir1.2-gtk-4.0 gir1.2-adw-1 gir1.2-webkit2-4.1 python3-wxgtk4.0 default-jdk
   libatk-wrapper-java libatk-wrapper-java-jni'
@@ -12,7 +12,7 @@ QT_5='python3-pyqt5 python3-pyqt5.qtquick qml-module-qtquick2 qml-module-qtquick
 QT_6='python3-pyqt6 python3-pyqt6.qtqml python3-pyqt6.qtquick qml6-module-qtquick qml6-module-qtquick-controls
   qml6-module-qtquick-templates qml6-module-qtquick-window qml6-module-qtqml-workerscript'
 TESTING='dbus-x11 tesseract-ocr-rus fonts-wqy-microhei openbox imagemagick gtk-3-examples gtk-4-examples python3-tk xterm
-  x11-utils x11-apps fonts-noto-core fonts-cantarell fonts-liberation libxml2-utils curl git time unzip
+  x11-utils x11-apps fonts-noto-core fonts-cantarell fonts-liberation libxml2-utils curl time unzip
   shellcheck zsh fish bsdutils procps'
 
 stop() {

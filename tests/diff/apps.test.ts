@@ -53,6 +53,27 @@ describe('a branch of a real app', { skip: process.platform !== 'linux', concurr
     assert.deepEqual([quiet.effort.base_starts, quiet.effort.head_starts, here.snapshot('pr-pictures')], [0, 1, []]);
   });
 
+  test('is judged by keyboard and between the stills though it looks the same, and an old flash is not new', async () => {
+    const flash = `def about(_):
+    from gi.repository import GLib
+    label = column.get_children()[1]
+    label.set_text("Error: undefined")
+    GLib.timeout_add(300 + os.getpid() % 200, lambda: label.set_text("No notes yet"))
+`;
+    const notes = NOTES['notes.py'].replace(/def about.*\n.*\n/, flash);
+    const checks = [
+      { name: 'options', steps: ['menu App > Preferences'], keyboard: true },
+      { name: 'about', steps: ['menu App > About', 'sleep 1'], never: ['Error'] },
+    ];
+    const here = repository({ ...NOTES, 'notes.py': notes, 'seer.suite.json': suiteOf([PYTHON, 'run.py'], checks) });
+    here.edit('notes.py', 'label=option', 'label=option, can_focus=option != "Autosave"');
+    const result = expectExit(await here.seer('diff', 'main'), 1);
+    assert.match(
+      linesOf(result).join('\n'),
+      /^[^\n]*"Autosave"[^\n]*Tab[^\n]*\[options\]$|^[^\n]*Tab[^\n]*"Autosave"[^\n]*\[options\]$/,
+    );
+  });
+
   test(
     'is explored with no suite: a renamed item leads to the same screen, and a new crash comes first',
     NEEDS_SANDBOX,

@@ -102,7 +102,7 @@ test('faults that the branch brought come first, and inherited ones are counted'
   const { lines, result } = await replayDiff({
     a: [old, now],
     b: [order, CRASH],
-    c: [order, { ...order, failedAssertions: ['"Paid" is not shown'] }],
+    c: [order, { ...order, failedAssertions: [{ condition: { text: 'Paid' }, summary: '"Paid" is not shown' }] }],
   });
   assert.deepEqual(lines, [
     'the app ends as it starts; its log ends with "KeyError: 7" [b]',

@@ -19,7 +19,7 @@ test('with no display, every capability passes on a private desktop, and nothing
   const [cwd, TMPDIR] = [tempDir(), tempDir()];
   const result = await seer(['selftest', '--typing'], { cwd, env: { TMPDIR } });
   const json = expectExit(result, 0);
-  assert.deepEqual(json.checks.map(({ name }) => name).slice(0, 12), [
+  assert.deepEqual(json.checks.map(({ name }) => name).slice(0, 13), [
     'list',
     'doctor',
     'settle',
@@ -28,6 +28,7 @@ test('with no display, every capability passes on a private desktop, and nothing
     'relaunch',
     'elements',
     'ocr',
+    'match',
     'record (ffmpeg)',
     'explore',
     'typing',
@@ -53,7 +54,7 @@ test('on the macOS back end it passes too, and types only into its own windows, 
     keyboardNavigation: true,
   });
   const json = expectExit(await seer(['selftest', '--typing', '--save', saved], { env: mac.env }), 0);
-  assert.deepEqual([json.checks.length, notPassed(json)], [30, []]);
+  assert.deepEqual([json.checks.length, notPassed(json)], [37, []]);
   assert.match(json.table, /relaunch .* with its rim left out/);
   const pids = Object.keys(mac.scene().typed).map(Number);
   assert.deepEqual([pids.length, pids.includes(501)], [2, false]);
@@ -101,10 +102,19 @@ test('a missing permission fails its rows, skips what needs them, and the table 
   const result = await seer(['selftest', '--save', folder], { env: mac.env });
   const json = expectExit(result, 1);
   assert.deepEqual(
-    notPassed(json).filter((row) => !/^(step: .*|keyboard) skipped$/.test(row)),
+    notPassed(json).filter((row) => !/^(step: .*|timeline|keyboard) skipped$/.test(row)),
     [
-      ...['doctor fail', 'settle fail', 'capture fail', 'verify skipped', 'relaunch skipped', 'ocr skipped'],
+      ...[
+        'doctor fail',
+        'settle fail',
+        'capture fail',
+        'verify skipped',
+        'relaunch skipped',
+        'ocr skipped',
+        'match skipped',
+      ],
       ...['record (screencapture) skipped', 'record (ffmpeg) skipped', 'explore skipped', 'typing skipped'],
+      ...['front app', 'sheet', 'covered point', 'disabled item', 'preferences'].map((row) => `${row} skipped`),
     ],
   );
   assert.match(json.table, /\| capture +\| FAIL .*lacks the Screen Recording permission.*turn on Terminal/);
@@ -119,7 +129,7 @@ test('a window that cannot open is a failure with a table, without the path in i
   const bin = tempDir();
   writeFileSync(join(bin, 'zenity'), '#!/bin/sh\necho "cannot load $HOME/My Theme/gtk.css" >&2\n', { mode: 0o755 });
   const json = expectExit(await seer(['selftest'], { env: { PATH: `${bin}${delimiter}${process.env.PATH}` } }), 1);
-  assert.deepEqual([json.checks[0].error_code, notPassed(json).length], ['app_exited', 29]);
+  assert.deepEqual([json.checks[0].error_code, notPassed(json).length], ['app_exited', 31]);
   assert.match(json.checks[0].detail, /cannot load <path>$/);
 });
 

@@ -15,7 +15,7 @@ import {
   Texts,
   UtcTime,
 } from './common.ts';
-import { FindingSchema } from './finding.ts';
+import { FindingSchema, focusFields } from './finding.ts';
 import { StepResults } from './steps.ts';
 import { momentFields } from './timeline.ts';
 
@@ -65,6 +65,7 @@ const SuiteCheck = Type.Object({
   ),
   motion: Type.Optional(Motion),
   findings: Type.Optional(Type.Array(FindingSchema)),
+  focus_order: focusFields.focus_order,
   error: Type.Optional(ErrorSchema),
   recovery: Type.Optional(RecoverySchema),
   artifacts: Type.Optional(Type.Record(Type.String(), Path, { description: 'Files and folders in loop_dir' })),

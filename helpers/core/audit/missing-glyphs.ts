@@ -15,6 +15,8 @@ const FAINT = 0.1;
 const HAIRLINE = 0.35;
 /** A straight line is about as strong at its ends as in its middle, where the side of a B or a D fades. */
 const EVEN = 0.75;
+/** The digits inside a frame darken a fainter side unevenly, but never make most of it this strong. */
+const SOLID = 0.7;
 
 /** Whether some of the text's characters are drawn as the boxes that stand for glyphs that no font has. */
 export function hasMissingGlyphs(image: Image, box: Box, text: string): boolean {
@@ -74,7 +76,9 @@ function isFrame(ink: Ink, box: Box): boolean {
 /** At a corner two faint lines cover only the product of their shares. `across` is the other one's, if that may be fainter. */
 function isStraight(line: number[], across: number = 1): boolean {
   const [weakest, share] = [Math.min(...line), median(line)];
-  return weakest > FAINT && weakest >= EVEN * share * Math.min(share, across);
+  // Between its corners, the side of a B fades at the waist.
+  const isEven = share < SOLID || Math.min(...line.slice(1, -1)) >= EVEN * share;
+  return weakest > FAINT && isEven && weakest >= EVEN * share * Math.min(share, across);
 }
 
 /** Of a row or a column. Beyond the top and the bottom there is no ink. */

@@ -1,34 +1,23 @@
-import { relative } from 'node:path';
 import type { WindowsResult } from '../../base/contracts/capture.ts';
-import type { DiffResult } from '../../base/contracts/diff.ts';
-import type { ExploreResult } from '../../base/contracts/explore.ts';
 import type { FocusStop } from '../../base/contracts/finding.ts';
 import type { ActResult } from '../../base/contracts/look.ts';
-import type { MatchResult } from '../../base/contracts/match.ts';
 import type { Assertion, ConditionWait } from '../../base/contracts/query.ts';
 import type { SuiteCheck, SuiteResult } from '../../base/contracts/suite.ts';
 import type { TimelineEntry } from '../../base/contracts/timeline.ts';
 import type { RecordedResult } from '../../base/contracts/verify.ts';
 import type { Envelope } from '../../base/envelope.ts';
-import { isInside } from '../../base/paths.ts';
+import { shortPath } from '../../base/paths.ts';
 import { countOf, joinLines, namesInWords, printableJson, quoted } from '../../base/words.ts';
 import { roleInWords } from '../../core/elements/roles.ts';
 import { isToldByCauses } from '../../operations/evidence/objections.ts';
-import { briefOfDiff } from './diff-brief.ts';
-import { briefOfExploring } from './explore-brief.ts';
-import { briefOfMatch } from './match-brief.ts';
 import { summariseAssertion, summariseWait, summariseWindows } from './summaries.ts';
 
 const LISTED = 8;
 const LISTED_STOPS = 40;
 const OUTLINE_LINES = 400;
 
-/** A result as a few lines for a model. The first word is its status. */
+/** The form of brief that most results share. */
 export function briefOf(envelope: Envelope, cwd: string): string {
-  if (envelope.operation === 'diff' && 'screens' in envelope) return briefOfDiff(envelope as DiffResult, cwd);
-  if (envelope.operation === 'explore' && 'screens' in envelope)
-    return briefOfExploring(envelope as ExploreResult, cwd);
-  if (envelope.operation === 'match' && 'differences' in envelope) return briefOfMatch(envelope as MatchResult, cwd);
   const result = envelope as Envelope &
     Partial<
       Omit<RecordedResult, keyof Envelope> &
@@ -48,8 +37,7 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     findings = [],
   } = result;
   const artifacts: Record<string, string | null | undefined> = result.artifacts ?? {};
-  const short = (path: string | null | undefined): string | undefined =>
-    path ? (isInside(cwd, path) ? relative(cwd, path) : path) : undefined;
+  const short = (path: string | null | undefined): string | undefined => (path ? shortPath(cwd, path) : undefined);
   const lines = (texts: string[], omitted: number = 0, most: number = LISTED): string[] => {
     const more = Math.max(0, texts.length - most) + omitted;
     return [...texts.slice(0, most), ...(more > 0 ? [`- and ${more} more`] : [])];

@@ -78,8 +78,8 @@ export async function contrast(
   );
   const differences = [
     ...logged.brought.map(loggedFault),
-    ...byOrigin(head.failedAssertions, base?.failedAssertions, String).brought.map((summary) =>
-      fault('assertion', `an assertion no longer holds: ${summary}`, summary),
+    ...byOrigin(head.failedAssertions, base?.failedAssertions, conditionKey).brought.map((assertion) =>
+      fault('assertion', `an assertion no longer holds: ${assertion.summary}`, conditionKey(assertion)),
     ),
     ...findings.brought.map(auditFault),
     ...changes.map(
@@ -92,6 +92,11 @@ export async function contrast(
 /** What a start logged or an audit found, whatever the other side has. */
 export function faultsIn(shot: Shot): Difference[] {
   return [...(shot.logged ?? []).map(loggedFault), ...((isSeen(shot) && shot.findings) || []).map(auditFault)];
+}
+
+/** Not its summary, which may hold a time that differs at every start. */
+function conditionKey({ condition }: { condition: object }): string {
+  return JSON.stringify(condition);
 }
 
 function loggedFault(line: string): Difference {

@@ -43,7 +43,7 @@ export async function exploreBoth(
 ): Promise<Explored> {
   const crawl: ExploreRequest = {
     ...pickFields(given, 'command', 'cwd', 'env', 'screen', 'home', 'files', 'window_size', 'clock', 'timeout'),
-    ...pickFields(given, 'steps', 'allow_network', 'allow_write'),
+    ...pickFields(given, 'steps', 'text_scale', 'allow_network', 'allow_write'),
     ...pickFields(request, 'no_sandbox', 'max_time', 'depth', 'avoid'),
     // A suite's own is for its sandbox.
     allow_read: request.no_sandbox && !request.allow_read ? undefined : given.allow_read,

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { MotionReport } from '../../base/contracts/capture.ts';
 import type { Finding } from '../../base/contracts/finding.ts';
 import type { StepResult } from '../../base/contracts/steps.ts';
+import type { AssertionOutcome } from '../../base/contracts/suite.ts';
 import type { CheckFields } from '../../base/contracts/suite-file.ts';
 import type { Masks, UnmetCheck } from '../../base/contracts/verify.ts';
 import type { ErrorCode } from '../../base/error-codes.ts';
@@ -16,6 +17,7 @@ import type { Subject } from '../../operations/evidence/subject.ts';
 import { readSteps } from '../../operations/steps/step-fields.ts';
 import { verifyOptions } from '../../operations/verify/verdict.ts';
 import { logWarnings } from '../../operations/verify/warnings.ts';
+import { asksAboutTime } from '../check/between.ts';
 import { sight } from '../check/check.ts';
 import type { Builds } from './builds.ts';
 import type { Side } from './stage.ts';
@@ -50,7 +52,7 @@ export interface Seen extends Output, Pick<View, 'blink'> {
   subject: Subject;
   /** Undefined if it was not audited. */
   findings?: Finding[];
-  failedAssertions: string[];
+  failedAssertions: Pick<AssertionOutcome, 'condition' | 'summary'>[];
   log?: Buffer;
   steps?: StepResult[];
   /** What never kept still, and was left out of the wait. */
@@ -108,7 +110,7 @@ export class Camera {
         ? step
         : { timeout: HASTY_STEP_SECONDS, ...step },
     );
-    const isAlone = fields.headless === false || fields.clean === false;
+    const isAlone = fields.headless === false || fields.clean === false || asksAboutTime(fields);
     return this.builds.run(
       side,
       { ...fields, steps },
@@ -139,7 +141,8 @@ export class Camera {
           ...verifyOptions(session, request),
           baseline,
           skipExplaining: true,
-          auditsOnlyChanges: like?.findings !== undefined,
+          // The same picture says nothing of the Tab order, or of what came before it.
+          auditsOnlyChanges: like?.findings !== undefined && !fields.keyboard && !asksAboutTime(fields),
         },
       ).catch((error) => (error instanceof SeerError && !FATAL.includes(error.code) ? error : Promise.reject(error)));
       session.signal.throwIfAborted();
@@ -153,8 +156,10 @@ export class Camera {
           findings,
           step_results: steps,
           assertions = [],
-        } = judged.verdict as typeof judged.verdict & { assertions?: { status: string; summary: string }[] };
-        const failedAssertions = assertions.flatMap(({ status, summary }) => (status === 'pass' ? [] : summary));
+        } = judged.verdict as typeof judged.verdict & { assertions?: AssertionOutcome[] };
+        const failedAssertions = assertions.flatMap(({ status, condition, summary }) =>
+          status === 'pass' ? [] : { condition, summary },
+        );
         return {
           subject: judged.request.current,
           blink,

@@ -54,6 +54,7 @@ export function checksFor(engines: readonly string[], skipTyping: string | undef
     { name: 'relaunch', needs: ['capture'], run: relaunch },
     { name: 'elements', run: elements },
     { name: 'ocr', needs: ['capture'], run: ocr },
+    { name: 'match', needs: ['capture', 'ocr'], run: match },
     ...engines.map((engine) => ({
       name: `record (${engine})`,
       needs: ['capture'],
@@ -162,6 +163,12 @@ async function ocr({ seer, window, elements: known }: Trial): Promise<string> {
     `${read}, at ${boxToArray(line.bounds!)}, but its element is at ${boxToArray(place)}`,
   );
   return `${read}, where its element is`;
+}
+
+async function match({ seer, window }: Trial): Promise<string> {
+  const result = await seer<Envelope & { summary: string }>('match', 'window.png', '--window-id', window.id);
+  expect(result.status === 'pass', `the window differs from its own picture: ${result.summary}`);
+  return 'the window matches its own picture as a mock-up';
 }
 
 async function record(trial: Trial, engine: string): Promise<string> {

@@ -17,6 +17,7 @@ import { saveRun } from './save.ts';
 import { Scoreboard } from './scoreboard.ts';
 import { seerRunner } from './seer-runner.ts';
 import { stepChecks } from './step-checks.ts';
+import { systemChecks } from './system-checks.ts';
 import { markdownTable } from './table.ts';
 
 export async function selftest(session: Session, request: SelftestRequest): Promise<SelftestResult> {
@@ -45,7 +46,11 @@ async function runChecks(
 ): Promise<SelftestResult> {
   const { recorders, sampleHasControls } = backendOf(session);
   const skip = request.typing ? undefined : 'pass --typing to run it';
-  const checks = [...checksFor(recorders, skip), ...stepChecks(skip, sampleHasControls)];
+  const checks = [
+    ...checksFor(recorders, skip),
+    ...(sampleHasControls ? systemChecks(skip) : []),
+    ...stepChecks(skip, sampleHasControls),
+  ];
   const { title } = own;
   try {
     await withDesktopForApp(session, {}, (there) =>

@@ -19,7 +19,7 @@ const WORD: string = 'w'.repeat(32);
 const CHOSEN_FILE = 'chosen file.txt';
 const FILL = `fill ${FIELD} = ${WORD}`;
 
-/** A row for each kind of step, and one for the Tab order. `hasControls` says that the sample has a menu bar and more than a field. */
+/** A row for each kind of step, one for the timeline and one for the Tab order. `hasControls` says that the sample has a menu bar and more than a field. */
 export function stepChecks(skip: string | undefined, hasControls: boolean): Check[] {
   const row = (kind: string, run: Check['run'], needsControls: boolean = false): Check => ({
     name: `step: ${kind}`,
@@ -100,8 +100,16 @@ export function stepChecks(skip: string | undefined, hasControls: boolean): Chec
         : withChooser(trial, chooserOf(trial, 'to resize'), (window) => resize({ ...trial, window })),
     ),
     row('choose', choose),
+    { name: 'timeline', needs: ['elements'], skip, run: timeline },
     { name: 'keyboard', needs: ['elements'], skip, run: tabOrder },
   ];
+}
+
+async function timeline(trial: Trial): Promise<string> {
+  const { response_ms, shortest_state_ms } = await act(trial, `right-click ${FIELD}`);
+  await act(trial, 'key Escape');
+  expect(typeof response_ms === 'number', 'the film does not show the menu opening');
+  return `saw a menu open after ${response_ms} ms, and would see a state of ${shortest_state_ms} ms`;
 }
 
 async function tabOrder({ seer, window, desktop, signal }: Trial): Promise<string> {

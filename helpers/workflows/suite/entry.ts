@@ -41,6 +41,7 @@ export function entryOf(result: (RecordedResult & { assertions?: AssertionOutcom
     warnings: result.warnings?.length ? result.warnings : undefined,
     fail_on_warning: result.fail_on_warning,
     findings: result.findings,
+    focus_order: result.focus_order,
     stored_masks: storedMasks(result.masks),
     step_results,
     assertions,

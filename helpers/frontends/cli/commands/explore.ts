@@ -1,7 +1,7 @@
 import type { Command } from '../../terminal/command.ts';
 import { briefOfExploring } from '../../terminal/explore-brief.ts';
 import { adapt } from '../adapters.ts';
-import { BRIEF_FLAG, KEYBOARD_FLAG, LAUNCH_FLAGS, RULE_FLAGS, SANDBOX_FLAGS } from './shared-flags.ts';
+import { KEYBOARD_FLAG, LAUNCH_FLAGS, RULE_FLAGS, SANDBOX_FLAGS } from './shared-flags.ts';
 
 // It is not offered over MCP, which never starts a program.
 export const EXPLORE_COMMANDS: Command[] = [
@@ -29,7 +29,6 @@ export const EXPLORE_COMMANDS: Command[] = [
       clock: { value: 'TIME', help: 'stop the app\'s clock at this time, or "real" (default 2030-01-15T10:00)' },
       'window-size': { ...LAUNCH_FLAGS['window-size']!, mcp: false },
       timeout: { value: 'SECONDS', help: 'for the app to start, and for each --step (default 30)' },
-      brief: { ...BRIEF_FLAG, mcp: false },
     },
     takesProgram: true,
     output: 'envelope',

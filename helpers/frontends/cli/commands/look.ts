@@ -3,7 +3,6 @@ import type { Command } from '../../terminal/command.ts';
 import { printingJson } from '../adapters.ts';
 import {
   AUDIT_FLAGS,
-  BRIEF_FLAG,
   KEYBOARD_FLAG,
   LAUNCH_FLAGS,
   RULE_FLAGS,
@@ -29,7 +28,6 @@ export const LOOK_COMMANDS: Command[] = [
       },
       timeout: { value: 'SECONDS', help: 'for each step (default 5; with a command, 30)', mcp: true },
       out: { value: 'PATH', help: 'where to save the PNG (default: under .seer/look)', writes: true, mcp: true },
-      brief: BRIEF_FLAG,
     },
     takesProgram: true,
     output: 'envelope',
@@ -47,7 +45,6 @@ export const LOOK_COMMANDS: Command[] = [
       ...AUDIT_FLAGS,
       timeout: { value: 'SECONDS', help: 'how long each step waits for its target (default 5)', mcp: true },
       out: { value: 'PATH', help: 'where to save the PNG (default: under .seer/look)', writes: true, mcp: true },
-      brief: BRIEF_FLAG,
     },
     operands: { 'STEP…': 'steps' },
     output: 'envelope',
@@ -66,7 +63,6 @@ export const LOOK_COMMANDS: Command[] = [
       keyboard: KEYBOARD_FLAG,
       ...RULE_FLAGS,
       timeout: { value: 'SECONDS', help: 'for each step (default 5; with a command, 30)', mcp: true },
-      brief: BRIEF_FLAG,
     },
     takesProgram: true,
     output: 'envelope',

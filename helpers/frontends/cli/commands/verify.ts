@@ -4,7 +4,6 @@ import { printingJson } from '../adapters.ts';
 import { MASK_FLAGS, SETTLE_FLAGS } from './capture.ts';
 import {
   AUDIT_FLAGS,
-  BRIEF_FLAG,
   KEYBOARD_FLAG,
   LAUNCH_FLAGS,
   STEP_FLAG,
@@ -68,7 +67,6 @@ export const VERIFY_COMMANDS: Command[] = [
       ...COMPARE_FLAGS,
       ...BASELINE_FLAGS,
       'max-age': { value: 'SECONDS', help: 'accepted as in verify; a check always captures afresh', mcp: true },
-      brief: BRIEF_FLAG,
     },
     operands: { NAME: 'name' },
     takesProgram: true,
