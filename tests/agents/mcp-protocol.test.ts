@@ -166,7 +166,8 @@ test('tool input is checked, and help shows only what is offered', async (t) => 
 });
 
 for (const [width, height, shown, scale] of [
-  [3456, 2234, [2000, 1293], '0.5787'],
+  [3456, 2234, [1728, 1117], '0.5'],
+  [2500, 1000, [2000, 800], '0.8'],
   [400, 9000, [89, 2000], '0.2222'],
 ]) {
   test(`a ${width}x${height} picture is shrunk for the model and kept whole on disk`, async (t) => {

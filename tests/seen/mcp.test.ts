@@ -154,12 +154,12 @@ test('3456x2234 and 400x9000 fit in the reply, with the scale stated, and the fi
   assert.deepEqual(
     [first, second].map(({ data }) => sizeOf(PNG.sync.read(Buffer.from(data, 'base64')))),
     [
-      [2000, 1293],
+      [1728, 1117],
       [89, 2000],
     ],
   );
   const [, ...paths] =
-    /^Path: (.+)\nImage: .*scale 0\.5787.*\n\nPath: (.+)\nImage: .*scale 0\.2222.*$/.exec(text) ?? assert.fail(text);
+    /^Path: (.+)\nImage: .*scale 0\.5\).*\n\nPath: (.+)\nImage: .*scale 0\.2222.*$/.exec(text) ?? assert.fail(text);
   assert.deepEqual(
     paths.map((path) => sizeOf(readPng(path))),
     [

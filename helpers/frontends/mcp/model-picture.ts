@@ -2,11 +2,13 @@ import type { ImageContent } from '@modelcontextprotocol/sdk/types.js';
 import { type Size, sameSize } from '../../base/geometry.ts';
 import { openImage } from '../../core/image/decode.ts';
 import { encodePng } from '../../core/image/png-encode.ts';
-import { fitWithin, resize } from '../../core/image/resize.ts';
+import { fitWithin, halve, resize } from '../../core/image/resize.ts';
 
 /** Model APIs refuse an image with a longer edge, or one of over 5 MB in base64. */
 export const MODEL_EDGE_PX = 2000;
 const MODEL_BYTES = 3_700_000;
+/** From here up a screen is as good as always drawn at 2x, and half of it loses nothing that a model reads. */
+const RETINA_EDGE_PX = 2800;
 
 export interface ModelPicture {
   block: ImageContent;
@@ -19,10 +21,11 @@ export interface ModelPicture {
 /** A PNG or JPEG as an image block that model APIs accept. One that must shrink becomes a PNG. */
 export async function fitForModel(bytes: Buffer, label: string, maxBytes: number = MODEL_BYTES): Promise<ModelPicture> {
   const file = await openImage(bytes, label);
-  let size = fitWithin(file.size, MODEL_EDGE_PX);
-  if (sameSize(size, file.size) && bytes.length <= maxBytes) return described(bytes, file.format, size, size);
-  const image = await file.decode();
-  for (;;) {
+  if (longestEdge(file.size) <= MODEL_EDGE_PX && bytes.length <= maxBytes)
+    return described(bytes, file.format, file.size, file.size);
+  const whole = await file.decode();
+  const image = longestEdge(whole) >= RETINA_EDGE_PX ? halve(whole) : whole;
+  for (let size = fitWithin(image, MODEL_EDGE_PX); ; ) {
     const png = await encodePng(await resize(image, size));
     if (png.length <= maxBytes) return described(png, 'png', size, file.size);
     size = fitWithin(size, Math.floor(longestEdge(size) * Math.sqrt(maxBytes / png.length) * 0.95));
