@@ -31,7 +31,7 @@ const FAULTS: [button: string, times: number[], named: RegExp][] = [
   ['Jump', [50, 100, 600], /jumped (40|56) px down and back|moved (40|56) px down/],
   ['Blank', [100, 200], /was blank/],
   ['Pop', [100, 200], /"Please wait"/],
-  ['Late', [200, 900], /./],
+  ['Late', [200, 900], /now reads/],
   ['Freeze', [700, 2000], /unresponsive|answered after/],
 ];
 const RESPONSE_SLACK_MS = 50;
@@ -68,7 +68,7 @@ async function withApp<T>(
 
 /** On a desktop of its own, and not the benchmark's. */
 function sessionIn(cwd: string): Session {
-  const { DISPLAY: _, XAUTHORITY: __, ...env } = process.env;
+  const { DISPLAY: _, XAUTHORITY: __, SEER_DESKTOP: ___, ...env } = process.env;
   return openSession({ cwd, env });
 }
 

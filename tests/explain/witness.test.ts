@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { compareSettings } from '../../helpers/core/compare/settings.ts';
 import { witness, witnessClosing } from '../../helpers/core/explain/witness.ts';
+import { pictureOf, stillOf } from '../../helpers/core/image/picture.ts';
+import { decide } from '../../helpers/core/view/decide.ts';
 import { paint, WHITE } from '../support/images.ts';
 
 /** A window with one button, `left` pixels into its picture. */
@@ -34,4 +37,20 @@ test('a window that gives way to another closed, and the other opened', () => {
       [2, 'added', 'the window with no title opened'],
     ],
   );
+});
+
+test('specks that no eye can see are no answer to a step, and a faint tint is one', async () => {
+  const settings = compareSettings({});
+  const said = async (level) => {
+    const images = [paint(100, 60, WHITE), paint(100, 60, WHITE, [60, 40, 20, 9, [level, level, level, 255]])];
+    const [before, after] = images.map((image) => ({
+      picture: stillOf(pictureOf(image)),
+      scale: 1,
+      tree: null,
+      layers: null,
+    }));
+    const decision = await decide(before, after, { settings, masks: [], skipDiff: true });
+    return witness(decision, ...images.map((image) => ({ ...moment(0), image })), []).changes.length;
+  };
+  assert.deepEqual([await said(254), await said(250)], [0, 1]);
 });

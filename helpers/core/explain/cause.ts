@@ -72,6 +72,8 @@ export interface Explanation {
   pixels: number;
   /** Nobody would see it beside another change. */
   isFaint?: boolean;
+  /** Nobody would see it at all. */
+  isUnseen?: boolean;
 }
 
 export function thingOf(node: Node): Thing {

@@ -2,6 +2,7 @@ import type { Change } from '../../base/contracts/comparison.ts';
 import { type Box, intersect, union } from '../../base/geometry.ts';
 import type { AlignedViews } from '../compare/views.ts';
 import type { Comparison } from '../image/compare.ts';
+import { comparePixels } from '../image/compare.ts';
 import { crop, type Image, pixelWords } from '../image/image.ts';
 import { encodePng } from '../image/png-encode.ts';
 import { accountFor } from './account.ts';
@@ -14,6 +15,8 @@ import type { LineReader } from './readings.ts';
 import { signedChange } from './signature.ts';
 import { Unclaimed } from './unclaimed.ts';
 
+/** Text that is drawn again, as a browser's is, may round this differently. */
+const UNSEEN_LEVELS = 2;
 const MAX_CHANGES = 20;
 
 export interface Explained {
@@ -66,6 +69,11 @@ export async function explainViews(
   return finishChanges(all, effectsAmong(all, joinOverlapping(windows)), [oldImage, newImage], undescribed);
 }
 
+function isUnseenIn([before, after]: [Image, Image], box: Box): boolean {
+  const { map } = comparePixels(crop(before, box), crop(after, box), []);
+  return map.rows.every((row) => !row?.some((levels) => levels > UNSEEN_LEVELS));
+}
+
 function joinOverlapping(boxes: Box[]): Box[] {
   return boxes.map((box) => boxes.filter((other) => intersect(box, other)).reduce(union, box));
 }
@@ -82,6 +90,7 @@ async function finishChanges(
     bounds: areas.concat(claimed ?? []).reduce(union),
     pixels,
     isFaint: rank === RANK.faint,
+    isUnseen: rank === RANK.faint && areas.every((box) => isUnseenIn(images, box)),
   }));
   const changes = causes.map(async (found, index) => {
     const draft = listed[index]!;

@@ -57,7 +57,7 @@ export function witness(
   const attention = causes.filter(isAttention);
   const retitled =
     before.title === after.title ? [] : [unplaced({ type: 'title', before: before.title, after: after.title })];
-  const seen = causes.filter((found) => !attention.includes(found));
+  const seen = causes.filter((found) => !found.isUnseen && !attention.includes(found));
   const plain = seen.filter(({ isFaint }) => !isFaint);
   return told([...(plain.length > 0 ? plain : seen), ...retitled], omitted, attention[0]?.cause);
 }
