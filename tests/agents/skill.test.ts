@@ -33,9 +33,10 @@ test('the loop that the skill shows works on an app with a menu and a dialog', a
   const sh = (line) => run('sh', ['-c', line], { cwd, env: { PATH: `${join(SKILL, 'scripts')}:${process.env.PATH}` } });
   t.after(() => sh('seer run --stop'));
   expectExit(await sh(/`(seer run --detach .*?)`/.exec(page('SKILL.md'))[1]), 0);
-  const [look, act, audit, check, diff, , prove] = commandsOn('SKILL.md');
+  const [diff, look, act, prove, audit, , match, check] = commandsOn('SKILL.md');
   assert.match((await sh(prove)).stdout, /^pass: "Ready"/);
-  assert.match((await sh(look)).stdout, /@\d+ menu item "Edit"/);
+  assert.match((await sh(`${look} --out design.png`)).stdout, /@\d+ menu item "Edit"/);
+  assert.match((await sh(match)).stdout, /^pass/);
   assert.match((await sh(act)).stdout, /"Ready" now reads "Autosave on"/);
   assert.match((await sh(audit)).stdout, /^pass: The audit found/);
   assert.match((await sh(check)).stdout, /^needs_baseline prefs: [\s\S]*next: .*seer approve prefs/);
