@@ -15,9 +15,9 @@ const APPS = {
 };
 const ROUNDS = 3;
 /** The fields that the command line takes as operands. */
-const OPERANDS = ['mockup', 'image', 'name', 'steps'];
+const OPERANDS = ['mockup', 'name'];
 
-/** Each command that sees an app, through the command line, MCP and the API. Needs `galculator geany`. */
+/** Each command that looks at an app, through the command line, MCP and the API. Needs `galculator geany`. */
 export async function measure(): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const [size, { command, env, text }] of Object.entries(APPS))
@@ -35,7 +35,6 @@ export async function measure(): Promise<Figure[]> {
         check: { name: 'app', window_id },
         audit: { window_id },
         match: { mockup: 'window.png', window_id },
-        act: { window_id, steps: [`click ${text}`, 'key Escape'] },
       };
       try {
         runOnce({ cwd, command: [launcherPath(), 'check', 'app', '--window-id', app.id, '--create-baseline'] });
@@ -68,6 +67,5 @@ export async function measure(): Promise<Figure[]> {
 }
 
 function wordsOf([field, value]: [string, unknown]): string[] {
-  const values = [value].flat().map(String);
-  return OPERANDS.includes(field) ? values : [`--${field.replace('_', '-')}`, ...values];
+  return [...(OPERANDS.includes(field) ? [] : [`--${field.replace('_', '-')}`]), String(value)];
 }

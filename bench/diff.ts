@@ -7,6 +7,8 @@ import { perform } from '../helpers/workflows/operations.ts';
 import { COPIED_APPS, type Commit, type CopiedApp } from './diff-commits.ts';
 import { type Figure, ratioAtMost, shareAtLeast } from './measure.ts';
 
+// Needs meld, zim, gaupol, diffuse and libglib2.0-bin.
+
 /** DIFF_ONLY picks commits by a pattern over "APP: WHAT". DIFF_DIR keeps the copies and the comments. DIFF_UNTIMED runs no suite. */
 const ONLY = new RegExp(process.env.DIFF_ONLY ?? '');
 const IS_TIMED = process.env.DIFF_UNTIMED === undefined;

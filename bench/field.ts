@@ -8,6 +8,9 @@ import { perform } from '../helpers/workflows/operations.ts';
 import { FIELD_APPS } from './field-apps.ts';
 import { type Figure, shareAtLeast } from './measure.ts';
 
+// Needs mousepad, featherpad, featherpad-l10n, geany, galculator, gnome-text-editor, qt6ct, libreoffice-writer,
+// libreoffice-gtk3, gitk, default-jdk, openjdk-17-demo and fltk1.3-games.
+
 /** Unchanged rechecks, in all. FIELD_ONLY picks apps by a pattern. */
 const RECHECKS = Number(process.env.FIELD_RECHECKS ?? 1000);
 const APPS = FIELD_APPS.filter(({ name }) => new RegExp(process.env.FIELD_ONLY ?? '').test(name));

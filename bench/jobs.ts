@@ -7,7 +7,7 @@ import { type Figure, medianMs, ratioAtMost, runOnce, type Timed } from './measu
 
 const CHECKS = 24;
 
-/** A suite of a small app with default flags, against the `seer` of a built Seer 1.0 that SEER_REFERENCE names. */
+/** A suite of a small app with default flags, against the `seer` of a built Seer 1.1 that SEER_REFERENCE names. */
 export function measure(): Promise<Figure[]> {
   const reference = process.env.SEER_REFERENCE;
   if (!reference) return Promise.resolve([]);

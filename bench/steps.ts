@@ -7,6 +7,8 @@ import { type Call, medianCallMs, serve, serveSeer } from './calls.ts';
 import { type Figure, ratioAtMost, runOnce, type Timed } from './measure.ts';
 import { openApp } from './screenshots.ts';
 
+// agent-device needs gir1.2-atspi-2.0, and the system's python3 first on PATH.
+
 const CLICK = 'click togglebutton#1';
 const BUTTON = { x: 450, y: 80 };
 

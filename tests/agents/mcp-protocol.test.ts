@@ -17,8 +17,9 @@ const runRequest = (id, ...words) => request(id, 'tools/call', { name: 'seer_run
 
 /** Pipes the input in and closes stdin. Every line that comes back must be JSON-RPC. */
 async function exchange(input, options) {
-  const { code, stdout } = await seer(['mcp', '--here'], { input, ...options });
+  const { code, stdout, stderr } = await seer(['mcp', '--here'], { input, ...options });
   assert.equal(code, 0);
+  assert.doesNotMatch(stderr, /stopped by/);
   const replies = stdout
     .split('\n')
     .slice(0, -1)

@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { SeerError } from '../../base/errors.ts';
+import { hasCode, SeerError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { openSession, runCleanups } from '../../base/session.ts';
 import { clearProgress, printErr, printOut, showProgress, stderrIsTerminal } from '../terminal/streams.ts';
 import { WORKER_VARIABLE } from '../terminal/worker-protocol.ts';
 import { dispatch, readInvocation } from './dispatch.ts';
-import { labelled, type Printing, printFailure } from './output.ts';
+import { labelled, printFailure } from './output.ts';
 
 const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 
@@ -14,11 +14,13 @@ const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 export async function main(invokedAs: string, argv: string[]): Promise<never> {
   restoreCertificateSetting();
   const invocation = readInvocation(invokedAs, argv, { out: printOut, err: printErr, errIsTerminal: stderrIsTerminal });
+  const isWorker = Boolean(process.env[WORKER_VARIABLE]);
   const { session, unlessInterrupted } = watchSignals(
-    invocation.printing,
+    // A signal is how a server ends its worker, and no error for its log.
+    (error) => (isWorker && hasCode(error, 'interrupted') ? 0 : printFailure(invocation.printing, error)),
     invocation.found?.command.handlesSignals ?? false,
   );
-  if (process.env[WORKER_VARIABLE]) {
+  if (isWorker) {
     delete process.env[WORKER_VARIABLE];
     await (await import('./worker.ts')).serveCommands(session, unlessInterrupted);
     return finish(0);
@@ -35,7 +37,10 @@ export function runScript(name: string, scriptUrl: string): Promise<never> {
 }
 
 /** Ends the process on a signal or a stray exception, once the cleanups have run. */
-function watchSignals(printing: Printing, handled: boolean): { session: Session; unlessInterrupted(): Promise<void> } {
+function watchSignals(
+  report: (error: unknown) => number,
+  handled: boolean,
+): { session: Session; unlessInterrupted(): Promise<void> } {
   const controller = new AbortController();
   const session = openSession({
     signal: controller.signal,
@@ -47,7 +52,7 @@ function watchSignals(printing: Printing, handled: boolean): { session: Session;
   let ending: Promise<never> | undefined;
   const end = async (error: unknown, exitCode?: number): Promise<never> => {
     await runCleanups(session);
-    const failureCode = printFailure(printing, error);
+    const failureCode = report(error);
     return finish(exitCode ?? failureCode);
   };
   for (const [name, exitCode] of Object.entries(SIGNAL_EXIT_CODES)) {
