@@ -1,4 +1,4 @@
-import { offeredProgram } from '../helpers/frontends/mcp/policy.ts';
+import { offeredProgram, withInput } from '../helpers/frontends/mcp/policy.ts';
 import type { Command, Program } from '../helpers/frontends/terminal/command.ts';
 import { flagRows, usageLines } from '../helpers/frontends/terminal/help.ts';
 
@@ -30,7 +30,7 @@ export function commandReference(programs: Program[]): string {
 }
 
 function programSections(program: Program): string[] {
-  const offered = new Map(offeredProgram(program).commands.map((command) => [command.name, command]));
+  const offered = new Map(offeredProgram(withInput(program, true)).commands.map((command) => [command.name, command]));
   const index = program.commands.map(({ name, summary, output }) => [
     `[\`${name}\`](#${program.name}-${name.replaceAll(' ', '-')})`,
     prose(summary),
@@ -48,9 +48,16 @@ function commandSections(program: Program, command: Command, offered: Command | 
   const { usage = 1, failure = 1, others } = command.exitCodes ?? {};
   const withheld = Object.keys(command.flags).filter((name) => offered && !(name in offered.flags));
   const notAllowed = [...withheld.map((name) => `\`--${name}\``), ...(offered?.takesProgram ? ['`-- COMMAND`'] : [])];
+  const needsInput =
+    command.mcp === 'input'
+      ? ['the whole command']
+      : Object.keys(command.flags).flatMap((name) =>
+          offered && command.flags[name]!.mcp === 'input' ? `\`--${name}\`` : [],
+        );
   const notes = [
     command.schema && `JSON: [${command.schema}.schema.json](../schemas/${command.schema}.schema.json).`,
     command.output === 'plain' && `Bad usage exits ${usage}, a failure ${failure}${others ? `, but ${others}` : ''}.`,
+    needsInput.length > 0 && `Over MCP, only with \`--allow-input\`: ${needsInput.join(', ')}.`,
     notAllowed.length > 0 && `Not over MCP: ${notAllowed.join(', ')}.`,
   ];
   return [

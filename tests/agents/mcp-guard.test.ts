@@ -241,6 +241,15 @@ test('default output folders are held to the same rule', async (t) => {
   assert.equal((await run(['windows'])).structuredContent.status, 'pass');
 });
 
+test('no command follows its default folder out of the project', async (t) => {
+  for (const [name, ...words] of [['capture'], ['inspect'], ['look'], ['audit'], ['match', 'red.png']]) {
+    const { run, root } = await project(t);
+    mkdirSync(join(root, '.seer'), { recursive: true });
+    symlinkSync(tempDir(), join(root, '.seer', name));
+    expectRefusal(await run([name, ...words, '--window-id', id]), 'unsafe_path');
+  }
+});
+
 test('landing places include where the system itself resolves a path', () => {
   const root = tempDir();
   mkdirSync(join(root, 'a/b'), { recursive: true });

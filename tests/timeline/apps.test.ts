@@ -35,8 +35,8 @@ test('act tells of a flash, a jump and a freeze, and fails on them only when ask
   assert.match(flash.summary, /^"Error: undefined" showed for \d+ ms$/);
   assert.match(readWords(flash.picture), /Error: undefined/);
 
-  const never = expectExit(await seer('act', ['--never', 'undefined', '--audit', 'click Flash']), 1);
-  assert.match(never.summary, /Expected "undefined" never to show, but it showed after \d+ ms, for \d+ ms\./);
+  const never = expectExit(await seer('act', ['--never', ' Error:\n undefined ', '--audit', 'click Flash']), 1);
+  assert.match(never.summary, /Expected "Error: undefined" never to show, but it showed after \d+ ms, for \d+ ms\./);
   assert.match(
     never.findings[0].summary,
     /^"Error: undefined", which was there for \d+ ms, shows the raw value undefined$/,

@@ -8,7 +8,7 @@ import type { Arguments } from '../terminal/arguments.ts';
 import type { Command } from '../terminal/command.ts';
 import { realPlaces } from './real-paths.ts';
 
-const DEFAULT_OUTPUTS = ['capture', 'inspect', 'look', 'audit'];
+const DEFAULT_OUTPUTS = ['capture', 'inspect', 'look', 'audit', 'match'];
 
 export interface Output {
   path: string;

@@ -6,7 +6,7 @@ import { quoted } from '../../base/words.ts';
 import { expectationOf } from '../../core/assert/expectation.ts';
 import { compareReading, isLegible } from '../../core/assert/reading.ts';
 import { lettersOf } from '../../core/audit/evidence.ts';
-import { comparable } from '../../core/elements/text.ts';
+import { unwrapped } from '../../core/elements/text.ts';
 import { blank } from '../../core/secrets/secret.ts';
 import type { Shot } from '../../core/timeline/film.ts';
 import { stepInWords } from '../../core/timeline/moments.ts';
@@ -51,7 +51,7 @@ function outcomeOf(expected: string, condition: object, miss?: string, nextActio
 /** The observed views answer by their trees, and every other moment by OCR. */
 async function judgeNever(session: AppSession, { footage, missedMs }: Story, given: string): Promise<AssertionOutcome> {
   const { film, fromMs, isSampling } = footage.recorder;
-  const text = blank(given, secretsOn(session));
+  const text = unwrapped(blank(given, secretsOn(session))).trim();
   const unseen = isSampling ? ` for ${durationInWords(missedMs)} or longer` : '';
   const outcome = (miss?: string, nextAction?: string): AssertionOutcome =>
     outcomeOf(`expected ${quoted(text)} never to show${miss ? '' : unseen}`, { never: text }, miss, nextAction);
@@ -63,7 +63,7 @@ async function judgeNever(session: AppSession, { footage, missedMs }: Story, giv
   const pieces = [...new Map(writing.flat().map((piece) => [piece.key, piece])).values()];
   const readings = pieces.length > 0 ? await footage.read(pieces.slice(0, MAX_PIECES)) : new Map<string, Read>();
   const says = (own: Writing[]): boolean =>
-    comparable(own.map(({ key }) => readings?.get(key)?.text ?? '').join(' ')).includes(comparable(text));
+    unwrapped(own.map(({ key }) => readings?.get(key)?.text ?? '').join(' ')).includes(text);
   const showing = shots.filter((_, index) => says(writing[index]!));
   if (showing.length > 0) {
     const shownMs = showing.reduce((sum, shot) => sum + film.endOf(shot) - Math.max(shot.atMs, fromMs), 0);
@@ -73,7 +73,7 @@ async function judgeNever(session: AppSession, { footage, missedMs }: Story, giv
 
   const ofViews: AssertionOutcome[] = [];
   for (const view of footage.views.filter(({ tree }) => tree && !tree.advice && !tree.failure))
-    ofViews.push(...(await runAssertions(session, onlyShown(view), [expectationOf({ text_absent: given })])));
+    ofViews.push(...(await runAssertions(session, onlyShown(view), [expectationOf({ text_absent: given.trim() })])));
   const failed = ofViews.find(({ status }) => status === 'fail');
   if (failed) return { ...outcome('it shows at rest'), found: failed === ofViews.at(-1) ? failed.found : undefined };
   const lacking = ofViews.find(({ error }) => error);

@@ -22,7 +22,7 @@ export const SUITE_COMMANDS: Command[] = [
         repeatable: true,
       },
       sandbox: { help: 'start every app in a sandbox, whatever the suite file says' },
-      jobs: { value: 'N', help: 'checks at once (default one a core for images and clean apps, else 1)' },
+      jobs: { value: 'N', help: 'checks at once (default: by the cores and load for images and clean apps, else 1)' },
       shard: { value: 'I/N', help: 'run part I of N; "seer merge" joins the parts' },
       ...RESULT_FLAGS,
       ...STORE_FLAGS,
