@@ -176,15 +176,15 @@ test('under --brief every reply is text and pictures alone, and says what the JS
   const { run, call } = await connect(t, desktop.cwd, { env: desktop.env, flags: ['--brief'] });
   const id = ['--window-id', broken.id];
   const captured = await run(['capture', ...id]);
-  const shot = JSON.parse(captured.content[0].text).artifacts.current;
+  const [shot] = /\S+\.png/.exec(captured.content[0].text);
   const replies = [
-    [captured, /"status":"pass"/, 1],
+    [captured, /^pass: captured /, 1],
     [await run(['check', 'form', ...id, ...QUICK]), /^fail form: .*button "Save" became disabled/, 2],
     [await run(['verify', shot, 'form']), /^fail form: \w/, 2],
     [await run(['inspect', ...id]), /^pass: \d+ elements\..*\nAXButton "Save" \d+,\d+,\d+,\d+ disabled/s, 0],
     [await run(['windows']), /\n\d+ .* Form$/m, 0],
     [await run(['windows', '--json']), /^\{.*"title":"Form"/, 0],
-    [await run(['doctor']), NEEDS_SANDBOX.skip ? /"problems":\[\{/ : /"problems":\[\]/, 0],
+    [await run(['doctor']), NEEDS_SANDBOX.skip ? /^\w+: .*sandbox/s : /^pass: /, 0],
     [await run(['approve', 'form']), /^error: mcp_invalid_arguments: .*\nnext: /, 0],
     [await call('seer_click', {}), /^error: mcp_unknown_tool/, 0],
     [await call('seer_help', {}), /^Commands of seer_run/, 0],

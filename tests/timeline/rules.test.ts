@@ -6,7 +6,7 @@ import { crop, fillBox, paste } from '../../helpers/core/image/image.ts';
 import { cutFilm } from '../../helpers/core/timeline/cut.ts';
 import { Film, imageOf } from '../../helpers/core/timeline/film.ts';
 import { happeningsIn } from '../../helpers/core/timeline/happenings.ts';
-import { controlsOf } from '../../helpers/core/timeline/input.ts';
+import { controlsOf, fieldsOf } from '../../helpers/core/timeline/input.ts';
 import { momentOf, waitsIn } from '../../helpers/core/timeline/moments.ts';
 import { answerTo, responsesOf } from '../../helpers/core/timeline/response.ts';
 import { readView } from '../corpus/store.ts';
@@ -178,6 +178,31 @@ test('the answer is the first change beyond the pressed look', async () => {
   const waits = (stalls) => waitsIn(film, responses, stalls, ['click Idle']).map(({ summary }) => summary);
   assert.deepEqual(waits([]), ['step 1, click Idle, was answered after 900 ms']);
   assert.deepEqual(waits([{ atMs: 120, endMs: 990 }]), ['the app was unresponsive for 870 ms']);
+});
+
+test('what a field shows as the focus leaves it is no answer, but another text in it is', () => {
+  const box = (x, y, width, height) => ({ x, y, width, height });
+  const form = (value, focused) => [
+    { role: 'AXTextField', bounds: box(10, 10, 300, 40), value, focused },
+    { role: 'AXButton', bounds: box(10, 200, 80, 30), focused: false },
+  ];
+  const empty = paint(400, 300, WHITE);
+  const withIcon = painted(painted(empty, box(270, 22, 16, 16), [0, 0, 0, 255]), box(274, 22, 12, 12), WHITE);
+  const withMessage = painted(withIcon, box(10, 100, 90, 14), [0, 0, 0, 255]);
+  const frames = [
+    [0, empty],
+    [150, withIcon],
+    [1000, withMessage],
+  ];
+  for (const focused of [true, false]) {
+    const inputs = [press(100, { x: 50, y: 215 }, form('Bob', focused))];
+    const answer = (count, value) =>
+      answerTo(filmOf(frames.slice(0, count)), inputs, 0, fieldsOf(form(value, false), { x: 0, y: 0 }));
+    assert.deepEqual(
+      [answer(3, 'Bob'), answer(3, ''), answer(2, 'Bob'), answer(2, '')],
+      [{ atMs: 1000 }, { atMs: 1000 }, { ownAtMs: undefined }, { ownAtMs: 150 }],
+    );
+  }
 });
 
 test('a spinner that was turning before the press is no answer to it', () => {

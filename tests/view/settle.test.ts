@@ -22,11 +22,17 @@ async function watch(
     shown,
     busyAt = () => false,
     starvedBy = () => 0,
+    frozen = { fromMs: 0, untilMs: 0 },
     limitMs = 10_000,
   } = {},
 ) {
   let nowMs = 0;
   const clock = mock.method(performance, 'now', () => nowMs);
+  const thaw = () => {
+    const isFrozen = nowMs >= frozen.fromMs && nowMs < frozen.untilMs;
+    if (isFrozen) nowMs = frozen.untilMs;
+    return isFrozen;
+  };
   const source = {
     async frame() {
       nowMs += FRAME_MS;
@@ -34,10 +40,11 @@ async function watch(
       return { ...screenAt(nowMs), tree: null };
     },
     async tree() {
+      thaw();
       nowMs += READ_MS;
       return screenAt(nowMs).tree;
     },
-    wasBusy: async () => busyAt(nowMs),
+    wasBusy: async (frame) => ((patience.isExact || !frame) && thaw()) || busyAt(nowMs),
     starving() {
       const startMs = nowMs;
       return () => starvedBy(nowMs) - starvedBy(startMs);
@@ -110,6 +117,17 @@ test('the last still picture that showed the awaited text is the view, not one t
 
 test('time in which the app was busy does not count as still', async () => {
   assert.ok((await watch(() => screen(), { busyAt: (ms) => ms > 600 && ms < 900 })).atMs > 1600);
+});
+
+test('a glance shows what an app draws after a freeze that outlasts its limit', async () => {
+  const [before, done] = [screen(), screen([[10, 10, 30, 8, BLACK]], [label('Done')])];
+  for (const fromMs of [0, 40])
+    for (const drawnMs of [2501, 2510, 2524]) {
+      const at = (ms) => (ms < drawnMs ? before : done);
+      const { view, isSettled } = await watch(at, { patience: AFTER_INPUT, frozen: { fromMs, untilMs: 2500 } });
+      assert.deepEqual(view.picture.image, done.picture.image, `frozen from ${fromMs}, drawn at ${drawnMs}`);
+      assert.ok(isSettled || fromMs > 0);
+    }
 });
 
 test('with one element compared, rectangles from its corner still mask, and its surroundings may move', async () => {

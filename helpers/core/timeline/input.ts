@@ -27,10 +27,19 @@ export interface Input {
   own: Box[];
   /** The controls that have or lose the focus. */
   focused: Box[];
+  fields: Field[];
+  /** The fields that a press may take the focus from. They may show an icon or a hint for that, which is no answer. */
+  left: Field[];
   /** The spinners and progress bars that were there before it. */
   restless: Box[];
   /** A new look of its own is all that its control need answer with, as a field's, a row's or a check box's is. */
   isOwnAnswer: boolean;
+}
+
+export interface Field {
+  box: Box;
+  /** Null for a password. */
+  value: Element['value'];
 }
 
 export type Sent = Pick<Input, 'kind' | 'at'> & Partial<Pick<Input, 'atMs'>>;
@@ -40,14 +49,15 @@ export function controlsOf(
   { kind, at }: Sent,
   elements: readonly Element[],
   corner: Point,
-): Pick<Input, 'own' | 'focused' | 'restless' | 'isOwnAnswer'> {
+): Pick<Input, 'own' | 'focused' | 'fields' | 'left' | 'restless' | 'isOwnAnswer'> {
   const boxFor = ({ bounds }: Element): Box => translate(bounds!, corner.x, corner.y);
   const placed = elements.filter((element) => element.bounds && !hasRole(element, 'AXWindow'));
   const focused = placed.filter((element) => element.focused);
   const restless = placed.filter((element) => hasTrait(element, 'animated')).map(boxFor);
+  const fields = fieldsOf(placed, corner);
   if (!at) {
     const pressed = kind === 'key' ? focused.filter((element) => hasRole(element, 'AXButton')) : [];
-    return { own: pressed.map(boxFor), focused: focused.map(boxFor), restless, isOwnAnswer: true };
+    return { own: pressed.map(boxFor), focused: focused.map(boxFor), fields, left: [], restless, isOwnAnswer: true };
   }
   const under = placed
     .filter((element) => containsPoint(boxFor(element), at))
@@ -59,14 +69,24 @@ export function controlsOf(
       (other.selected || (other.checked && hasRole(other, 'AXRadioButton', 'AXToggleButton'))) &&
       small.some(({ role }) => role === other.role),
   );
+  // Some toolkits never say which field has the focus.
+  const mayHaveFocus = focused.length > 0 ? fieldsOf(focused, corner) : fields;
   const { width, height } = UNKNOWN_CONTROL;
   const guess = { x: at.x - width / 2, y: at.y - height / 2, width, height };
   return {
     own: under.length > 0 ? [...small, ...rivals].map(boxFor) : [guess],
     focused: [...focused, ...under].map(boxFor),
+    fields,
+    left: under[0]?.focused === false ? mayHaveFocus.filter(({ box }) => !containsPoint(box, at)) : [],
     restless,
     isOwnAnswer: under[0] !== undefined && !hasRole(under[0], 'AXButton', 'AXLink', 'AXMenuItem'),
   };
+}
+
+export function fieldsOf(elements: readonly Element[], corner: Point): Field[] {
+  return elements
+    .filter((element) => hasTrait(element, 'editable') && element.bounds && element.bounds.height <= MAX_CONTROL_POINTS)
+    .map(({ bounds, value }) => ({ box: translate(bounds!, corner.x, corner.y), value }));
 }
 
 export function reachOf({ x, y, width, height }: Box): Box {

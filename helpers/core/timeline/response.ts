@@ -1,8 +1,8 @@
 import type { Box } from '../../base/geometry.ts';
-import { grow, sameSize } from '../../base/geometry.ts';
+import { grow, sameBox, sameSize } from '../../base/geometry.ts';
 import type { Film, Pane, Shot } from './film.ts';
 import { boxOfCell, CELL_PX, changedCells, paneIn } from './film.ts';
-import type { Input } from './input.ts';
+import type { Field, Input } from './input.ts';
 import { inPane } from './input.ts';
 import type { Attention } from './substance.ts';
 import { attentionOf, realChanges } from './substance.ts';
@@ -13,12 +13,12 @@ const RESTLESS_MS = 120;
 export interface Answer {
   /** When the first change came that is more than the control's own look. */
   atMs?: number;
-  /** When the control itself answered, as a check box, a row or a button with a new face does. */
+  /** When the control itself answered, as a check box, a row or a button with a new face does, or a field that it edits. */
   ownAtMs?: number;
 }
 
-/** How the app answered one of the inputs, before the next was sent. */
-export function answerTo(film: Film, inputs: Input[], index: number): Answer {
+/** How the app answered one of the inputs, before the next was sent. `atEnd` are the fields after all of them. */
+export function answerTo(film: Film, inputs: Input[], index: number, atEnd: Field[] = []): Answer {
   const input = inputs[index]!;
   const [base, next] = [film.before(input.atMs), inputs[index + 1]];
   const later = film.shots.slice(film.shots.indexOf(base) + 1).filter(({ seenMs }) => !next || seenMs <= next.atMs);
@@ -37,10 +37,16 @@ export function answerTo(film: Film, inputs: Input[], index: number): Answer {
     });
   const attention = attentionOf(inputs.slice(0, index + 1));
   const timeOf = (shot: Shot | undefined): number | undefined => shot && Math.max(shot.atMs, input.atMs);
-  const atMs = timeOf(later.find((shot) => differs(shot, attention)));
+  const beyond = { ...attention, own: [...attention.own, ...input.left.map(({ box }) => box)] };
+  const atMs = timeOf(later.find((shot) => differs(shot, beyond)));
   if (atMs !== undefined || later.length === 0) return { atMs };
   if (input.isOwnAnswer) return { ownAtMs: timeOf(later[0]) };
-  const faces = { own: [], tinted: [...attention.own, ...attention.tinted] };
+  // A field that was left answers only with another text, as it does to "Clear".
+  const afterwards = inputs.slice(index + 1).find(({ kind }) => kind === 'press')?.fields ?? atEnd;
+  const unedited = input.left.filter(({ box, value }) =>
+    afterwards.some((field) => value !== null && field.value === value && sameBox(field.box, box)),
+  );
+  const faces = { own: unedited.map(({ box }) => box), tinted: [...attention.own, ...attention.tinted] };
   return { ownAtMs: differs(later.at(-1)!, faces) ? timeOf(later.find((shot) => differs(shot, faces))) : undefined };
 }
 

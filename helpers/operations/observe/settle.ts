@@ -59,9 +59,12 @@ export async function settle(
   wait: Wait,
   progress: Progress,
 ): Promise<{ view: LiveView; isSettled: boolean }> {
-  let wasBusy = false;
+  let [wasBusy, endMs] = [false, wait.endMs];
   const sample = async (): Promise<LiveView> => {
+    const askedMs = performance.now();
     wasBusy = await source.wasBusy(progress.latest, false);
+    // A stuck app draws its answer only afterwards.
+    if (wasBusy) endMs += performance.now() - askedMs;
     progress.latest = await source.frame(progress.latest);
     progress.samples++;
     return progress.latest;
@@ -84,7 +87,7 @@ export async function settle(
   let starvedMs = clockStarving();
   for (let [matches, changes] = [0, 0]; ; ) {
     const nowMs = performance.now();
-    const isLate = !wait.isExact && nowMs > wait.endMs;
+    const isLate = !wait.isExact && nowMs > endMs;
     const spareMs = sinceMs + quietMs - nowMs;
     const isDue = read
       ? nowMs - read.endMs > FRESH_TREE_MS &&
@@ -112,7 +115,7 @@ export async function settle(
       read !== undefined && Buffer.compare(read.view.picture.image.data, frame.picture.image.data) === 0;
     const frameWithTree = async (): Promise<LiveView> => (isSamePicture() ? read!.view : withTree(frame));
     if (!(await stillness.matches({ ...anchor, tree: earlier?.view.tree ?? null }, frame, frameWithTree)) || wasBusy) {
-      if (isLate && earlier) return { view: earlier.view, isSettled: false };
+      if (isLate && earlier) return { view: { ...frame, tree: earlier.view.tree }, isSettled: false };
       [anchor, sinceMs, quietMs, matches, read] = [frame, performance.now(), quietMsOf(frame), 0, undefined];
       starvedMs = clockStarving();
       changes++;

@@ -6,6 +6,7 @@ import { describeStep } from '../../core/steps/phrase.ts';
 import { CELL_PX, changedCells, paneIn } from '../../core/timeline/film.ts';
 import type { Happening } from '../../core/timeline/happenings.ts';
 import { happeningsIn } from '../../core/timeline/happenings.ts';
+import { fieldsOf } from '../../core/timeline/input.ts';
 import type { Moment } from '../../core/timeline/moments.ts';
 import { momentOf, stepsIn, waitsIn } from '../../core/timeline/moments.ts';
 import type { Answer, Response } from '../../core/timeline/response.ts';
@@ -47,14 +48,16 @@ export async function storyOf(
   const secretSteps = given.flatMap((step, index) => (typeof (step.text ?? step.type) === 'object' ? index + 1 : []));
   const footage = new Footage(session, recorder, views, secretSteps);
   const steps = given.map(describeStep);
-  const answers = inputs.map((_, index) => answerTo(film, inputs, index));
+  const last = views.at(-1);
+  const fields = last && fieldsOf(last.tree?.elements ?? [], last.windows[0].bounds);
+  const answers = inputs.map((_, index) => answerTo(film, inputs, index, fields));
   const responses = responsesOf(film, inputs, answers);
   const account = { film, inputs, answers, read: footage.read.bind(footage) };
   const happenings = (await happeningsIn(account)).filter(
     ({ atMs }) => atMs >= Math.min(fromMs, inputs[0]?.startMs ?? fromMs),
   );
   const moments = [
-    ...happenings.map((happening) => momentOf(happening, elementsAfter(recorder, happening, views.at(-1)))),
+    ...happenings.map((happening) => momentOf(happening, elementsAfter(recorder, happening, last))),
     ...waitsIn(film, responses, stalls, steps),
   ];
   const missed = film.shots.slice(film.shots.indexOf(film.at(fromMs))).map(({ missedMs }) => missedMs);
