@@ -64,6 +64,11 @@ export function focusAmong(claimants: Spot[], stale: Set<string>): Spot | null {
   return (isHolder && current.findLast((spot) => spot.parent === sure)) || sure;
 }
 
+/** A scrolled area, a page or a label is a stop in many toolkits, and none of them marks it. */
+export function isMarkable(spot: Spot): boolean {
+  return isControl(spot) || hasTrait(spot, 'list', 'listPart');
+}
+
 export function isInPage(spot: Spot): boolean {
   return [spot, ...spot.ancestors].some((outer) => hasRole(outer, 'AXWebArea'));
 }

@@ -9,7 +9,7 @@ import { hasTrait, isControl } from '../elements/roles.ts';
 import { select } from '../elements/selector.ts';
 import type { Image } from '../image/image.ts';
 import type { Spot } from './focus.ts';
-import { inWords, nameOf, takerOfTab } from './focus.ts';
+import { inWords, isMarkable, nameOf, takerOfTab } from './focus.ts';
 import { turnsBack } from './order.ts';
 import type { Unreached } from './reach.ts';
 import { unreachedIn } from './reach.ts';
@@ -45,9 +45,7 @@ export function judgeTour(tour: Tour, choice: RuleChoice): Judgement {
     ...tour.traps.map(trapFault),
     ...(isWhole ? unreachableFaults(unreached) : []),
     ...[...tour.visits.values()].flatMap(({ spot, showing, closeUp }): Fault[] => {
-      // A scrolled area, a page or a label is a stop in many toolkits, and none of them marks it.
-      const isMarkable = isControl(spot) || hasTrait(spot, 'list', 'listPart');
-      if (!isMarkable || showing === 'shown' || showing === 'unknown') return [];
+      if (!isMarkable(spot) || showing === 'shown' || showing === 'unknown') return [];
       const how =
         showing === 'same' ? 'looks the same with the focus as without' : 'is out of sight when it has the focus';
       // Some stock themes give the default button the look of the focus at all times.
@@ -126,7 +124,7 @@ function inReadingOrder(tour: Tour, atFirst: Map<string, Spot>): { order: Spot[]
   // One reading places them all, since the walk may have scrolled.
   const placed = tour.order.flatMap(({ key }) => {
     const spot = atFirst.get(key);
-    return spot?.extent && (isControl(spot) || hasTrait(spot, 'list', 'listPart')) ? spot : [];
+    return spot?.extent && isMarkable(spot) ? spot : [];
   });
   const turns = turnsBack(placed.map(({ extent }) => extent!));
   const after = (index: number): Spot => placed[(index + 1) % placed.length]!;

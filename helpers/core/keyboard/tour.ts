@@ -8,7 +8,7 @@ import { takerOfTab } from './focus.ts';
 import type { Showing } from './sighting.ts';
 import { changesBeside, showingOf } from './sighting.ts';
 
-/** A frame is judged against the one after it and the two before. A whole walk's pictures would fill the memory. */
+/** A frame is judged against its neighbours. A whole walk's pictures would fill the memory. */
 const KEPT_FRAMES = 4;
 const CLOSE_UP_POINTS = 16;
 
@@ -67,6 +67,8 @@ export class Tour {
       return;
     }
     this.recent = [...this.recent.slice(1 - KEPT_FRAMES), frame];
+    // A ring that fades out may still be in the next frame, so the one after that gets a say too.
+    if (this.recent.length > 2) this.judge(this.recent.length - 3, 2);
     this.judge(this.recent.length - 2);
   }
 
@@ -75,18 +77,18 @@ export class Tour {
     this.judge(this.recent.length - 1);
   }
 
-  private judge(index: number): void {
+  private judge(index: number, later: number = 1): void {
     const frame = this.recent[index]!;
     const { focus: spot, image, isByKey } = frame;
     const earlier = spot && this.visits.get(spot.key);
     if (!spot || earlier?.showing === 'shown') return;
-    const others = [-1, 1, -2, -3]
+    const others = [-1, later, -2, -3]
       .flatMap((step) => this.recent[index + step] ?? [])
       .filter((other, turn, all) => all.findIndex(({ focus }) => focus?.key === other.focus?.key) === turn)
       .filter(({ focus }) => focus?.key !== spot.key);
     const seen = showingOf(frame, others, this.scale);
     const showing = isByKey || seen === 'shown' ? seen : 'unknown';
-    if (earlier && showing === 'unknown') return;
+    if ((earlier && showing === 'unknown') || (later > 1 && showing !== 'shown')) return;
     const around = spot.box && intersect(grow(spot.box, Math.round(CLOSE_UP_POINTS * this.scale)), boxOf(image));
     this.visits.set(spot.key, { spot, showing, ...(around && showing === 'same' && { closeUp: crop(image, around) }) });
   }

@@ -1,11 +1,10 @@
 import { poll, sleep } from '../../base/time.ts';
 import { quoted } from '../../base/words.ts';
 import { placeElements } from '../../core/elements/placed.ts';
-import { isControl } from '../../core/elements/roles.ts';
 import type { Image } from '../../core/image/image.ts';
 import { crop } from '../../core/image/image.ts';
 import type { Frame, Spot } from '../../core/keyboard/focus.ts';
-import { focusAmong, inWords, spotsOf, typedInto } from '../../core/keyboard/focus.ts';
+import { focusAmong, inWords, isMarkable, spotsOf, typedInto } from '../../core/keyboard/focus.ts';
 import { changesBeside, focusByPixels, showingOf } from '../../core/keyboard/sighting.ts';
 import { Tour } from '../../core/keyboard/tour.ts';
 import { parseChord } from '../../core/steps/chord.ts';
@@ -100,7 +99,7 @@ export class Follower {
     const isPlain = (frame: Frame): boolean =>
       frame.focus !== null &&
       frame.focus.key !== before.focus?.key &&
-      (!isByKey || !isControl(frame.focus) || showingOf(frame, [before], this.tour.scale) === 'shown');
+      (!isByKey || !isMarkable(frame.focus) || showingOf(frame, [before], this.tour.scale) === 'shown');
     await this.awaitDrawing();
     const followed = (frame: Frame): Frame => ({
       ...frame,
