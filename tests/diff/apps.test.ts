@@ -99,6 +99,23 @@ describe('a branch of a real app', { skip: process.platform !== 'linux', concurr
     },
   );
 
+  test("is explored down to a drop-down's list and the message that a press leaves", NEEDS_SANDBOX, async () => {
+    const form = `sizes, save, remark = Gtk.ComboBoxText(), Gtk.Button(label="Save"), Gtk.Label()
+for size in ("Small", "Large"):
+    sizes.append_text(size)
+sizes.set_active(0)
+save.connect("clicked", lambda _: remark.set_text("Nothing to save"))
+fill(column, sizes, save, remark)`;
+    const here = repository({ ...NOTES, 'notes.py': NOTES['notes.py'].replace(/^fill\(column.*/m, form) });
+    here.edit('notes.py', '"Large"', '"Lagre"');
+    here.edit('notes.py', 'to save', 'to svae');
+    const result = expectExit(await here.seer('diff', 'main', '--explore', '--', PYTHON, 'run.py'), 1);
+    const lines = linesOf(result).sort();
+    assert.equal(lines.length, 2, lines.join('\n'));
+    assert.equal(lines[0], '"Nothing to save" now reads "Nothing to svae" [save]');
+    assert.match(lines[1], /"Large" now reads "Lagre"/);
+  });
+
   test("follows a suite's step to an item that has been renamed", async () => {
     const checks = [{ name: 'credits', steps: ['menu App > About'], title: 'Credits' }];
     const here = repository({ ...NOTES, 'seer.suite.json': suiteOf([PYTHON, 'run.py'], checks) });

@@ -22,9 +22,9 @@ const TIME = 'fill Time = 600';
 const noticed = ({ timeline }) => timeline.filter(({ noticeable }) => noticeable);
 const ofKind = ({ timeline }, kind) => timeline.find((entry) => entry.kind === kind);
 
-function framesOf(video, fps) {
+function framesOf(video, fps, filter = 'null') {
   const folder = tempDir();
-  execFileSync('ffmpeg', ['-v', 'error', '-i', video, '-vf', `fps=${fps}`, join(folder, '%02d.png')]);
+  execFileSync('ffmpeg', ['-v', 'error', '-i', video, '-vf', `fps=${fps},${filter}`, join(folder, '%02d.png')]);
   return readdirSync(folder).map((name) => join(folder, name));
 }
 
@@ -82,7 +82,9 @@ test('a video has the dialog, a caption for each step, and no secret', async (co
   assert.match(ofKind(result, 'window').summary, /^the dialog "Working" showed for \d+ ms, with "Please wait"$/);
   assert.ok(playable(video).width >= 700, 'wide enough for the dialog');
   const words = [...framesOf(video, 1), ...result.timeline.map(({ picture }) => picture)].map(readWords).join('\n');
-  assert.match(words, /fill Token[\s\S]*click Pop/);
+  const captions = framesOf(video, 1, 'crop=iw:40:0:ih-40,negate').map(readWords).join('\n');
+  assert.match(captions, /fill Token[\s\S]*click Pop/);
+  assert.match(words, /Ada Lovelace/);
   assert.doesNotMatch(words, /marma|sandw/);
 });
 

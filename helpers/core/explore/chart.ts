@@ -22,7 +22,12 @@ export type Outcome = {
   /** The app had just started, or had only opened and closed things, or may have kept something of earlier presses. */
   start: 'fresh' | 'restored' | 'touched';
 } & (
-  | { sight: Sight; isPictured?: boolean }
+  | {
+      sight: Sight;
+      isPictured?: boolean;
+      /** Its controls and texts that the app did not show on the way there. */
+      gained?: string[];
+    }
   | { end: 'crashed' | 'quits' | 'external' | 'window' | 'failed'; detail?: string }
 );
 
@@ -59,6 +64,8 @@ export interface Chart {
   /** By their steps. */
   stops: Map<string, Stop>;
   screens: Stop[];
+  /** No screens, yet with words that none has: a drop-down's list, or a message that a press leaves. */
+  details: Stop[];
   /** What can be tried now. */
   open: Attempt[];
   /** What waits for the outcome of others of its kind. */
@@ -87,7 +94,7 @@ export function chartOf(first: Sight, outcomes: ReadonlyMap<string, Outcome>, ma
 }
 
 class Charting {
-  private readonly chart: Chart = { stops: new Map(), screens: [], open: [], waiting: [], leftOut: [] };
+  private readonly chart: Chart = { stops: new Map(), screens: [], details: [], open: [], waiting: [], leftOut: [] };
   private readonly queue: Queued[] = [];
   private readonly home: Place = new Place();
   private readonly places: Map<string, Place> = new Map();
@@ -159,8 +166,18 @@ class Charting {
     if (opensMenu && !isList) this.bookOf(from.place).openers.add(move.id);
     if (isScreen)
       stop.name = freeName(stop.trail.join('/'), (name) => this.chart.screens.some((screen) => screen.name === name));
+    else if (isList ? move.kind === 'choice' : this.tellsNews(stop, outcome.gained)) this.chart.details.push(stop);
     if (matters) this.enter(stop, moves, attempt);
     return { isScreen };
+  }
+
+  /** What one of many rows or keys brings up is data. */
+  private tellsNews({ place, move, sight }: Stop, gained: string[] = []): boolean {
+    const { told } = this.bookOf(place);
+    const news = gained.filter((token) => !place.tokens.has(token) && !told.has(token));
+    if (news.length === 0 || move!.alike !== undefined || sight.kind === 'menu') return false;
+    for (const token of news) told.add(token);
+    return true;
   }
 
   private enter(stop: Stop, moves: Move[], { odds, turns }: Pick<Queued, 'odds' | 'turns'>): void {
@@ -284,6 +301,8 @@ class Book {
   readonly disabled: Set<string> = new Set();
   /** Those that opened a menu. */
   readonly openers: Set<string> = new Set();
+  /** The controls and texts of its details. */
+  readonly told: Set<string> = new Set();
   readonly locks: Map<string, Lock> = new Map();
   private readonly runs: Map<string, Run> = new Map();
 

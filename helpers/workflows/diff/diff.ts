@@ -7,7 +7,7 @@ import { landingPath } from '../../base/paths.ts';
 import { checkRequest } from '../../base/request.ts';
 import type { Session } from '../../base/session.ts';
 import { secondsSince } from '../../base/time.ts';
-import { asSentence } from '../../base/words.ts';
+import { asSentence, namesInWords } from '../../base/words.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { filterNames } from '../suite/select.ts';
 import { BaseMemory } from './base-memory.ts';
@@ -117,11 +117,18 @@ async function compare(
     all.map(({ name }) => name),
     listOf(request.only),
   );
+  const trials = await runTrials(
+    lookout,
+    all.filter(({ name }) => names.includes(name)),
+  );
+  // Nobody asked for these, and the branch is not why they cannot be compared.
+  const dropped = trials.filter(
+    ({ screen, outcome }) => screen.isDetail && outcome.status === 'not_compared' && outcome.missed?.side !== 'head',
+  );
+  const lost = namesInWords(dropped.map(({ screen }) => screen.name));
+  const notes = dropped.length > 0 ? [`Left out, as the base does not show them alike each time: ${lost}.`] : [];
   return {
-    trials: await runTrials(
-      lookout,
-      all.filter(({ name }) => names.includes(name)),
-    ),
-    explored,
+    trials: trials.filter((trial) => !dropped.includes(trial)),
+    explored: { ...explored, notes: [...explored.notes, ...notes] },
   };
 }

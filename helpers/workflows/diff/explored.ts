@@ -8,6 +8,7 @@ import { FIRST_SCREEN, freeName } from '../../core/explore/names.ts';
 import { likeness } from '../../core/explore/novelty.ts';
 import type { Structure } from '../../core/explore/sight.ts';
 import { describeStep } from '../../core/steps/phrase.ts';
+import type { Exploration } from '../explore/find-screens.ts';
 import { findScreens } from '../explore/find-screens.ts';
 import { planCrawl } from '../explore/plan.ts';
 import type { Builds } from './builds.ts';
@@ -21,6 +22,7 @@ const MIN_LIKENESS = 0.6;
 /** What exploring one side found. */
 interface Found {
   screens: { name: string; structure: Structure; aim: Pick<CheckFields, 'steps' | 'title' | 'only_element'> }[];
+  details: Exploration['details'];
   crashes: Crash[];
   complete: boolean;
   notes: string[];
@@ -68,6 +70,7 @@ export async function exploreBoth(
               structure,
               aim: { steps, title, only_element },
             })),
+            details: found.details,
             crashes: found.crashes.filter(({ repeats }) => repeats),
             complete: found.complete,
             notes: found.notes,
@@ -99,12 +102,19 @@ export async function exploreBoth(
         fields: { ...start, steps: way },
       }),
     );
+  const details = [head, base].flatMap((side) =>
+    side.details.map(
+      ({ name, steps }): Screen => ({ name, fields: { ...start, steps }, isOld: side === base, isDetail: true }),
+    ),
+  );
   const screens: Screen[] = [];
   // A listed check of one element says nothing of the rest of its screen.
   const isWhole = (one: Screen): boolean => !listed.includes(one) || one.fields.only_element === undefined;
-  for (const found of [...pairScreens(base, head, start), ...crashing]) {
+  for (const found of [...pairScreens(base, head, start), ...crashing, ...details]) {
     const known = [...listed, ...screens];
-    if (known.some((other) => isWhole(other) && wayOf(other.fields) === wayOf(found.fields))) continue;
+    const goesThere = ({ fields, baseFields }: Screen): boolean =>
+      wayOf((found.isOld && baseFields) || fields) === wayOf(found.fields);
+    if (known.some((other) => isWhole(other) && goesThere(other))) continue;
     screens.push({ ...found, name: freeName(found.name, (name) => known.some((other) => other.name === name)) });
   }
   return {

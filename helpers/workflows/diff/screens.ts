@@ -29,6 +29,8 @@ export interface Screen {
   isOld?: boolean;
   /** The two ways are known to lead to one screen, so neither side tries the other's. */
   isPaired?: boolean;
+  /** A list or a message that exploring came across, perhaps only after other presses. */
+  isDetail?: boolean;
   description?: string;
   variant?: string;
 }

@@ -46,6 +46,8 @@ export interface FoundScreen extends ExploredScreen {
 export interface Exploration extends Pick<ExploreResult, 'complete' | 'not_pressed' | 'effort' | 'notes'> {
   /** Each comes after the one that it is reached from. */
   screens: FoundScreen[];
+  /** Drop-downs' lists and messages, which are no screens but have words of their own. */
+  details: Pick<ExploredScreen, 'name' | 'steps'>[];
   crashes: Crash[];
   plan: CrawlPlan;
   /** What cut it short after the first screen, such as Ctrl-C. */
@@ -86,6 +88,7 @@ export async function findScreens(session: Session, request: ExploreRequest): Pr
     notes.add('no control that was seen is among those to avoid');
   return {
     screens: await screensOf(chart, crawl.portraits, plan, outputPath(session, 'explore', runStamp())),
+    details: chart.details.map(({ trail, steps }) => ({ name: trail.join('/'), steps: [...prefix, ...steps] })),
     crashes,
     not_pressed,
     complete: !stoppedBy && treeless.length === 0 && !not_pressed.some(({ reason }) => UNFINISHED.includes(reason)),

@@ -117,7 +117,7 @@ export class Walker implements Whereabouts {
       await this.advance(steps.at(-1)!, move, () => !promisesScreen(move) || this.hasLeft(before));
       const end = strayEnd(this.look);
       this.isSpent = end !== undefined;
-      return { start: startNow(), ...(end ?? { sight: await this.look.sight() }) };
+      return { start: startNow(), ...(end ?? { sight: await this.look.sight(), gained: this.gained() }) };
     } catch (error) {
       const end = await this.endOf(error);
       return isUnderWay ? { start: startNow(), ...end } : undefined;
@@ -164,6 +164,12 @@ export class Walker implements Whereabouts {
   /** Whether something has come since the app was in this shape, other than a menu that has closed. */
   private hasLeft(shape: string): boolean {
     return ![shape, ...this.trail.map(({ look }) => look.posture.shape)].includes(this.look.posture.shape);
+  }
+
+  private gained(): string[] {
+    const [now, ...earlier] = this.trail.toReversed().map(({ look }) => structureOf(look.surface));
+    const known = new Set(earlier.flatMap(({ controls, texts }) => [...controls, ...texts]));
+    return [...now!.controls, ...now!.texts].filter((token) => !known.has(token));
   }
 
   private giveUp(): undefined {
