@@ -1,8 +1,9 @@
 import type { Box } from '../../base/geometry.ts';
-import { area, containsBox, grow, sameBox, union } from '../../base/geometry.ts';
+import { area, containsBox, grow, intersect, sameBox, union } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { byPlace, type Node, type Pair } from '../elements/nodes.ts';
-import { isControl } from '../elements/roles.ts';
+import { reachOf } from '../elements/reach.ts';
+import { hasTrait, isControl } from '../elements/roles.ts';
 import type { ChangeMap } from '../image/compare.ts';
 import { countChanged, magnitude } from '../image/compare.ts';
 import type { Image } from '../image/image.ts';
@@ -62,7 +63,7 @@ export function appearanceChanges(
       : [];
   };
   const described = regions.slice(0, DESCRIBED_REGIONS).flatMap(({ box }) => {
-    const item = itemAround(box, items);
+    const item = itemAround(box, items) ?? buttonFilling(box, items);
     const parts = item ? [] : recolouredWithin(box);
     return parts.length > 0 ? parts.map((part) => ({ box: part.box, item: part as Node | undefined })) : { box, item };
   });
@@ -116,4 +117,14 @@ export function itemAround(box: Box, items: Pair[]): Node | undefined {
   );
   const isInside = ({ before }: Pair): number => Number(containsBox(before.box, box));
   return around.sort((a, b) => isInside(b) - isInside(a) || area(a.before.box) - area(b.before.box))[0]?.before;
+}
+
+/** The one item in a box, if that is a button and the rest may be its padding. */
+function buttonFilling(box: Box, items: Pair[]): Node | undefined {
+  const [only, ...others] = items.filter(
+    ({ before, after }) => intersect(before.box, box) || intersect(after.box, box),
+  );
+  if (!only || others.length > 0 || !hasTrait(only.before, 'faced') || !sameBox(only.before.box, only.after.box))
+    return undefined;
+  return containsBox(box, only.before.box) && containsBox(reachOf(only.before.box), box) ? only.before : undefined;
 }

@@ -1,7 +1,7 @@
 import { type Box, centre, union } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { labelOf, type Node } from '../elements/nodes.ts';
-import { hasRole, hasTrait } from '../elements/roles.ts';
+import { hasRole, hasTrait, isField } from '../elements/roles.ts';
 import type { Thing } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
 
@@ -22,7 +22,7 @@ export function listOf(item: Node): Node | undefined {
  */
 export function replacedRows(before: Node[], after: Node[]): Set<Node> {
   const replaced = listPairs(before, after).flatMap((sides) => {
-    const others = sides.map((rows) => rows.filter((row) => !isKept(row)));
+    const others = sides.map((rows, side) => rows.filter((row) => !isKept(row, sides[1 - side]!)));
     const isRefilled = others.every(
       ({ length }, side) => length >= Math.max(MIN_REPLACED_ROWS, sides[side]!.length / 2),
     );
@@ -98,9 +98,11 @@ function isLevel({ extent: a }: Node, { extent: b }: Node): boolean {
   return Math.abs(centre(a).y - centre(b).y) < Math.max(a.height, b.height) / 2;
 }
 
-/** A row is known by its first words, or by all the rest. */
-function isKept(row: Row): boolean {
+/** A row is known by its first words, or by all the rest. A form's row is known by its field's name, whatever that holds. */
+function isKept(row: Row, otherSide: Row[]): boolean {
   const [lead, ...rest] = row.filter(labelOf);
+  const isSameField = ({ role, name }: Node): boolean => role === lead!.role && name !== null && name === lead!.name;
+  if (isField(lead!) && otherSide.map(leadOf).filter(isSameField).length === 1) return true;
   return lead!.twin !== null || (rest.length > 0 && rest.every(({ twin }) => twin));
 }
 

@@ -1,13 +1,14 @@
 import type { Box } from '../../base/geometry.ts';
 import { area, boxOf, containsBox, containsPoint, grow, intersect, sameSize, union } from '../../base/geometry.ts';
 import { lettersOf } from '../audit/evidence.ts';
+import { reachOf } from '../elements/reach.ts';
 import { SAME_SHAPE, shapeDistance, shapeIn } from '../explain/ink.ts';
 import { comparePixels } from '../image/compare.ts';
 import { isOneColour } from '../image/image.ts';
 import type { Film, Pane, Sheet, Shot } from './film.ts';
 import { boxOfCell, boxOfCells, CELL_PX, changedCells, imageOf, paneIn, scaleOf } from './film.ts';
 import type { Input } from './input.ts';
-import { inPane, reachOf } from './input.ts';
+import { inPane } from './input.ts';
 import type { Jump } from './jumps.ts';
 import { hasCorner, jumpOf } from './jumps.ts';
 import type { Answer } from './response.ts';

@@ -7,8 +7,6 @@ import { scaleOf } from './film.ts';
 
 /** Anything taller shows content of its own. */
 const MAX_CONTROL_POINTS = 64;
-/** A control's face and its focus ring reach this far past its box, which some toolkits give without the padding. */
-const REACH_POINTS = { x: 24, y: 10 };
 /** What is taken for the control under the pointer where no tree tells of one. */
 const UNKNOWN_CONTROL = { width: 150, height: 36 };
 
@@ -87,11 +85,6 @@ export function fieldsOf(elements: readonly Element[], corner: Point): Field[] {
   return elements
     .filter((element) => hasTrait(element, 'editable') && element.bounds && element.bounds.height <= MAX_CONTROL_POINTS)
     .map(({ bounds, value }) => ({ box: translate(bounds!, corner.x, corner.y), value }));
-}
-
-export function reachOf({ x, y, width, height }: Box): Box {
-  const reach = REACH_POINTS;
-  return { x: x - reach.x, y: y - reach.y, width: width + 2 * reach.x, height: height + 2 * reach.y };
 }
 
 /** Boxes on the screen, in a pane's pixels. */

@@ -1,13 +1,14 @@
 import type { Box } from '../../base/geometry.ts';
 import { containsBox, grow, intersect, subtract, translate } from '../../base/geometry.ts';
 import { isThin } from '../compare/caret.ts';
+import { reachOf } from '../elements/reach.ts';
 import { SAME_SHAPE, shapeDistance, shapeIn } from '../explain/ink.ts';
 import { comparePixels } from '../image/compare.ts';
 import { findRegions } from '../image/regions.ts';
 import type { Pane, Sheet } from './film.ts';
 import { boxOfCell, boxOfCells, changedCells, imageOf, scaleOf } from './film.ts';
 import type { Input } from './input.ts';
-import { inPane, reachOf } from './input.ts';
+import { inPane } from './input.ts';
 
 /** A hover's tint or a shadow differs by less than this in any channel. */
 const VISIBLE = 20;

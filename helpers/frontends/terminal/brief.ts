@@ -81,7 +81,7 @@ export function briefOf(envelope: Envelope, cwd: string): string {
     ...(outline ? lines(outline.split('\n'), 0, OUTLINE_LINES) : []),
     ...(result.notes ?? []).map((note) => `note: ${note}`),
     operation === 'act' && result.steps?.length && `steps: ${printableJson(result.steps)}`,
-    picture && `picture: ${short(picture)}`,
+    picture && `${picture === artifacts.html ? 'page' : 'picture'}: ${short(picture)}`,
     result.video && `video: ${short(result.video)}`,
     recovery && (error || status === 'needs_baseline') && `next: ${recovery.next_action}`,
   ]);

@@ -1,6 +1,6 @@
 import { dirname, extname, join } from 'node:path';
 import { messageOf, SeerError } from '../../base/errors.ts';
-import { moveIntoPlace } from '../../base/files.ts';
+import { moveIntoPlace, withTempDir } from '../../base/files.ts';
 import type { Box } from '../../base/geometry.ts';
 import { centre, containsBox, containsPoint, intersect, union } from '../../base/geometry.ts';
 import type { Session } from '../../base/session.ts';
@@ -54,7 +54,7 @@ export async function recordView(
   };
   const first: Take = { region: await withOverhang(window.bounds), path, atSeconds: 0 };
 
-  return withStaging(session, dirname(path), async (staging) => {
+  return withTempDir(session, async (scratch) => {
     const startMs = performance.now();
     const ended = new AbortController();
     const wider: Promise<Take>[] = [];
@@ -65,7 +65,7 @@ export async function recordView(
       const seconds = options.seconds && options.seconds - atSeconds;
       if (containsBox(covered, needed) || (seconds !== null && seconds < LEAST_SECONDS)) return;
       covered = wider.length + 1 < MAX_WIDER_TAKES ? needed : display;
-      const take = { region: covered, path: join(staging, `${wider.length}${extname(path)}`), atSeconds };
+      const take = { region: covered, path: join(scratch, `${wider.length}${extname(path)}`), atSeconds };
       // screencapture counts in whole seconds, and may keep nothing if it is stopped.
       const isTimed = options.engine === 'screencapture';
       const signal = isTimed ? session.signal : ended.signal;
@@ -80,7 +80,11 @@ export async function recordView(
     if (wider.length === 0) return recording;
     // The video cannot be made again, so it is kept as it is if this fails.
     await Promise.all(wider)
-      .then((takes) => layOver(uninterrupted(session), [first, ...takes], needed, staging))
+      .then((takes) =>
+        withStaging(session, dirname(path), (staging) =>
+          layOver(uninterrupted(session), [first, ...takes], needed, staging),
+        ),
+      )
       .catch((error) => session.warn(`the video cuts off a dialog or a menu beside the window: ${messageOf(error)}`));
     return recording;
   });
