@@ -111,6 +111,17 @@ test('Ctrl-C keeps what was found, and is no pass', NEEDS_SANDBOX, async () => {
   assert.ok(existsSync(artifacts.html));
 });
 
+test(
+  'a question that exits with 1 for Cancel has not crashed, and its Tab order is walked',
+  NEEDS_SANDBOX,
+  async () => {
+    const words = ['explore', '--keyboard', '--', 'zenity', '--entry', '--text', 'Name'];
+    const found = expectExit(await seer(words, { cwd: folderWith({}) }), 0);
+    assert.deepEqual([found.crashes, reasonsOf(found).Cancel], [[], 'quits']);
+    assert.ok(found.screens[0].focus_order.some(({ name }) => name === 'Cancel'));
+  },
+);
+
 test('a mistake is told before the app starts, and no file is lost', async () => {
   const opened = '{ "defaults": { "command": ["x"], "sandbox": true, "allow_write": ["."] }, "checks": [] }';
   const files = { 'broken.json': '{ "checks": [', 'open.json': opened, 'notes.txt': 'kept' };

@@ -15,6 +15,7 @@ const OPENS =
   /\b(preferences|settings|options|about|properties|shortcuts|advanced|details|more|menu|credits|licen[cs]e|legal|configure)\b|^(next|continue)$/i;
 const OPENS_MENU = /^((main|primary|application|open|show) )?menu$/i;
 const DISMISSES = /^(close|cancel|dismiss|back|go back)$/i;
+const DECLINES = /^(cancel|no)$/i;
 const ACTS =
   /^(ok|yes|no|apply|undo|redo|cut|copy|paste|delete|select all|zoom (in|out)|(move |go )?(up|down)|(restore |reset to )?defaults|reset)$/i;
 
@@ -35,6 +36,7 @@ export const leavesApp = named(LEAVES);
 export const suggestsScreen = named(OPENS);
 export const opensMenu = named(OPENS_MENU);
 export const dismisses = named(DISMISSES);
+export const declines = named(DECLINES);
 export const isSystemItem = named(SYSTEM_ITEM);
 export const onlyActs = named(ACTS);
 

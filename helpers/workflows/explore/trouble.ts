@@ -51,8 +51,12 @@ export class LogWatch {
   }
 }
 
-/** What is wrong with the app, if that is why a step or a look failed. */
-export async function troubleFrom(error: unknown, session: AppSession): Promise<Trouble | 'quit' | undefined> {
+/** What is wrong with the app, if that is why a step or a look failed. A program that is one question exits with 1 if it `wasDeclined`. */
+export async function troubleFrom(
+  error: unknown,
+  session: AppSession,
+  wasDeclined: boolean,
+): Promise<Trouble | 'quit' | undefined> {
   const { watched, signal } = session;
   const app = watched.launched!;
   const told = async (kind: Crash['kind'], summary: string): Promise<Trouble> => ({
@@ -63,6 +67,7 @@ export async function troubleFrom(error: unknown, session: AppSession): Promise<
   if (hasCode(error, 'app_unresponsive') && (await staysSilent(session)))
     return told('freeze', 'The app stopped answering');
   const exit = await poll({ timeoutMs: EXIT_NOTICE_MS, intervalMs: 25, signal }, app.exit);
+  if (exit?.exitCode === 1 && wasDeclined) return 'quit';
   if (exit && exit.exitCode !== 0) return told('crash', `The app ${describeExit(exit)}`);
   return hasCode(error, 'app_exited') ? 'quit' : undefined;
 }
