@@ -176,6 +176,8 @@ async function see(
     })
     .catch((error) => (hasCode(error, 'window_unavailable', 'app_exited') ? error : Promise.reject(error)));
   const whole: Observed | null = 'picture' in seen ? seen : null;
+  // zlib packs the picture on its own thread while this one explains.
+  void Promise.allSettled([whole?.picture.png()]);
   const after = whole && wish.live ? onlyShown(whole) : whole;
   return {
     ...(await changesBetween(session, before, after, pressed)),
