@@ -13,7 +13,8 @@ import { drawMockup, type Mockup, readMockups } from './match-mockups.ts';
 import { type Figure, shareAtLeast } from './measure.ts';
 
 // Needs chromium, zenity, galculator, mousepad, featherpad, speedcrunch, libadwaita-1-examples, python3-pyqt5,
-// fonts-inter and fonts-roboto-unhinted. Misses are listed on stderr.
+// mate-calc, l3afpad, ktimer, engrampa, gnome-klotski, gnome-characters, fonts-inter and fonts-roboto-unhinted.
+// Misses are listed on stderr.
 
 export interface Tally {
   faithful: number;
