@@ -1,7 +1,7 @@
 import type { Box } from '../../base/geometry.ts';
-import { area } from '../../base/geometry.ts';
+import { area, centre } from '../../base/geometry.ts';
 import { sharesRow } from '../elements/nodes.ts';
-import { holds, least, type Part } from './part.ts';
+import { holds, isText, least, type Part } from './part.ts';
 
 // The edges of the paired parts along one axis, each linked to those that it may keep its distance from.
 
@@ -26,6 +26,8 @@ export interface Item extends Record<Where, Edge> {
   parent?: Item;
   /** A text or an icon, whose size is the font's or the theme's business. */
   isSupple: boolean;
+  /** A text that one side or the other plainly sets by its middle, so that its ends show nothing. */
+  isCentred?: boolean;
 }
 
 /** Designers line things up to the pixel. */
@@ -34,6 +36,8 @@ const ALIGNED_POINTS = 2;
 const CENTRED_POINTS = 4;
 /** What ends this near to something may be set against it. */
 const MAX_PADDING_POINTS = 48;
+/** Among more texts than this, two may share a middle by chance. */
+const MIN_COLUMN = 2;
 /** Icon themes leave different margins in a box this small. */
 const MAX_ICON_POINTS = 32;
 
@@ -97,8 +101,10 @@ export function itemsAlong(parts: Part[], axis: Axis): Item[] {
             Math.abs(other[where].at - item[where].at) <= 1 && Math.abs(other.start.at - start.at) > 2 * ALIGNED_POINTS,
         ) &&
         !siblings.some((other) => Math.abs(other.start.at - start.at) <= 1);
-      middle.isLoose = !isHeld.middle && !isSetBy('middle');
-      end.isLoose = !isSetRight(item, items) && !isSetBy('end');
+      item.isCentred = isInCentredColumn(item, siblings);
+      start.isLoose = item.isCentred;
+      middle.isLoose = !item.isCentred && !isHeld.middle && !isSetBy('middle');
+      end.isLoose = item.isCentred || (!isSetRight(item, items) && !isSetBy('end'));
     }
     for (const where of ['start', 'middle', 'end'] as const) {
       if (parent && isHeld[where]) link(parent[where], item[where]);
@@ -115,6 +121,19 @@ export function itemsAlong(parts: Part[], axis: Axis): Item[] {
     }
   }
   return items;
+}
+
+/** Whether, on either side, it is alone in its row and shares its middle with texts that begin elsewhere. */
+function isInCentredColumn({ part }: Item, siblings: Item[]): boolean {
+  if (!isText(part) || part.isSample || siblings.some((other) => sharesRow(other.part.box, part.box))) return false;
+  const texts = siblings.map((other) => other.part).filter(isText);
+  return [(one: Part) => one.box, (one: Part) => one.twin!.box].some((boxOf) => {
+    const [own, others] = [boxOf(part), texts.map(boxOf)];
+    const sharing = (at: (box: Box) => number): Box[] =>
+      others.filter((box) => Math.abs(at(box) - at(own)) <= ALIGNED_POINTS);
+    const centred = sharing((box) => centre(box).x).filter(({ x }) => Math.abs(x - own.x) > 2 * ALIGNED_POINTS);
+    return centred.length > sharing(({ x }) => x).length + Number(others.length > MIN_COLUMN);
+  });
 }
 
 /** Whether it is in a row that is set against the right side of its pane. A button around a label is no pane. */

@@ -113,7 +113,7 @@ function causesAlong(
     edges.filter(
       ({ shift, where, item, isLoose }) =>
         !isLoose &&
-        (where !== 'middle' || item.isSupple || isCentred(item, length)) &&
+        (where !== 'middle' || item.isSupple || isMidWindow(item, length)) &&
         shifts.some((anchor) => Math.abs(shift - anchor) <= tolerance),
     );
   spread(anchored([0]), null);
@@ -137,6 +137,7 @@ function causesAlong(
   for (let at = 0; at < edges.length; at++) {
     let first = edges[at]!;
     if (standings.has(first) || first.where === 'middle') continue;
+    if (first.item.isCentred) first = first.item.middle;
     // A label that stays in the middle of its button has not moved; the button has grown.
     const { parent } = first.item;
     const grown =
@@ -155,14 +156,17 @@ function causesAlong(
     const offset = first.shift - (before?.shift ?? 0);
     const earlier = before ? standings.get(before)!.cause : null;
     // Little more than an earlier cause's push is told with it. What is left shows once that is mended.
-    const slack = (earlier ? tolerance : 0) + (axis === 'x' ? fontSlack(first.item, items) : 0);
+    const slack =
+      (earlier ? tolerance : 0) + (axis === 'x' && !first.item.isCentred ? fontSlack(first.item, items) : 0);
     if (slack > 0 && Math.abs(offset) <= tolerance + slack) {
       spread([first], earlier);
       continue;
     }
     // A text may be centred in, or set against, something that is not drawn. That excuses nothing but the text.
     const own = [first.item.start, first.item.middle, first.item.end];
-    if (own.some(({ isLoose, shift }) => isLoose && Math.abs(shift - (before?.shift ?? 0)) <= tolerance / 2)) {
+    const isExcused = ({ isLoose, shift }: Edge): boolean =>
+      Boolean(isLoose) && Math.abs(shift - (before?.shift ?? 0)) <= tolerance / 2;
+    if (!first.item.isCentred && own.some(isExcused)) {
       for (const edge of own) standings.set(edge, { cause: null, drift: 0 });
       continue;
     }
@@ -208,7 +212,7 @@ function causesAlong(
   return causes;
 }
 
-function isCentred({ middle }: Item, length: number): boolean {
+function isMidWindow({ middle }: Item, length: number): boolean {
   return Math.abs(middle.at - length / 2) <= 2;
 }
 

@@ -17,6 +17,8 @@ const OTHER_THEME = 110;
 /** Against the other texts' ratios, which carry the difference between the two fonts. */
 const OTHER_SIZE = { width: 1.17, height: 1.12 };
 const OTHER_WEIGHT = 1.27;
+/** Bold letters are wider too. A slight gain in ink without this one is an underline, or a second colour. */
+const BOLD_WIDTH = 1.02;
 /** With fewer texts, what is usual cannot be told, and a weight must differ by more. */
 const MIN_COMPARED = 3;
 const OTHER_WEIGHT_ALONE = 1.4;
@@ -63,7 +65,12 @@ export function colourDifferences(mock: Side, app: Side, { readings }: Viewing):
     if (a && m.kind === 'box' && a.kind === 'box' && apart(m.colour, a.colour) > SAME_FILL)
       add('fill', m, a, [m.colour, a.colour]);
     const isFace =
-      a && !isText(m) && !isText(a) && (m.kind === 'mark' || a.kind === 'mark') && (m.isSolid || a.isSolid);
+      a &&
+      !a.isArtwork &&
+      !isText(m) &&
+      !isText(a) &&
+      (m.kind === 'mark' || a.kind === 'mark') &&
+      (m.isSolid || a.isSolid);
     if (isFace && apart(m.colour, a.colour, hueDistance) > SAME_MARK) add('fill', m, a, [m.colour, a.colour]);
     if (a || !m.spots || (m.kind !== 'area' && area(m.box) < area(mock.image) / 10)) continue;
     const [place] = placesOf(m.box, paired);
@@ -172,10 +179,12 @@ export function styleDifferences(mock: Side, app: Side, { tolerance }: Viewing):
     // Strokes that smoothing left pale seem to cover more than they do.
     const density = least([inked, inked * contrast], (ratio) => Math.abs(Math.log(ratio)))!;
     const [way, weight] = [exceeds(width, OTHER_SIZE.width), exceeds(density * height, OTHER_WEIGHT)];
+    const isClear = exceeds(density * height, OTHER_WEIGHT_ALONE) !== 0;
+    const isOtherWeight = weight * exceeds(width, isClear ? 1 : BOLD_WIDTH) > 0;
     if (way !== 0 && way === exceeds(height, OTHER_SIZE.height) && Math.abs(m.box.height - m.twin!.box.height) >= 2)
       found.push({ m, how: `has ${sized(Math.sqrt(width * height))} text than in the mock-up`, key: `size ${way}` });
     else if (
-      (texts.length >= MIN_COMPARED ? weight * (width - 1) > 0 : exceeds(density, OTHER_WEIGHT_ALONE) !== 0) &&
+      (texts.length >= MIN_COMPARED ? isOtherWeight : exceeds(density, OTHER_WEIGHT_ALONE) !== 0) &&
       distance(m.ground, m.twin!.ground) <= SAME_INK.hue
     )
       found.push({

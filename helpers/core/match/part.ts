@@ -24,6 +24,8 @@ export interface Part {
   isSolid?: boolean;
   /** One of the boxes that dividers make of a larger one. */
   isPiece?: boolean;
+  /** An icon or a picture, whose content may differ. */
+  isArtwork?: boolean;
   /** Places in a box or an area that have its colour. */
   spots?: [number, number][];
   /** The app's element that draws it. */
@@ -69,6 +71,9 @@ export interface Judgement {
   /** Why having no differences would prove too little. */
   lack?: string;
 }
+
+/** Anything higher is a pane or a card. */
+export const MAX_CONTROL_HEIGHT = 64;
 
 export const isText = ({ kind }: Part): boolean => kind === 'text';
 

@@ -4,17 +4,20 @@ import { countOf, namesInWords, quoted } from '../../base/words.ts';
 import type { Node } from '../elements/nodes.ts';
 import { hasTrait, isControl } from '../elements/roles.ts';
 import { crop, fillBox, type Rgba } from '../image/image.ts';
+import { gatherArtwork } from './artwork.ts';
+import { completeField } from './fields.ts';
 import { borderOf, inPoints, type Read } from './framing.ts';
 import { layoutDifferences } from './layout.ts';
 import { colourDifferences, styleDifferences, type Viewing } from './looks.ts';
 import { attachNodes, nameOf } from './naming.ts';
 import { pairParts, placesOf } from './pairing.ts';
 import { type Difference, isText, type Judgement, type Part, type Side, shareInside } from './part.ts';
-import { absences, isWindowButton } from './presence.ts';
+import { absences } from './presence.ts';
 import { completeReadings } from './readings.ts';
-import { dataLists, markAppSamples, markMockSamples } from './samples.ts';
+import { dataLists, markAppSamples, markMockSamples, unpairRunOnCells } from './samples.ts';
 import { findShapes } from './shapes.ts';
 import { ICON_LETTERS, keyOf, readAlike, wordsOf } from './texts.ts';
+import { windowButtons } from './window-buttons.ts';
 
 /** With fewer texts in common, two screens cannot be told from each other. */
 const MIN_SHARED_TEXTS = 2;
@@ -43,14 +46,19 @@ export function judgePicture(mock: Side, app: Side, nodes: Node[], ignored: Box[
   for (const side of [mock, app])
     side.parts = side.parts.filter(({ box }) => !ignored.some((place) => shareInside(box, place) > 0.5));
   attachNodes(app, nodes);
+  gatherArtwork(mock, app, nodes);
   const lists = dataLists(nodes, mock, app);
   markAppSamples(app, lists);
-  const buttons = [mock, app].flatMap((side) => side.parts.filter((part) => isWindowButton(part, side)));
+  const buttons = windowButtons(mock, app);
   for (const side of [mock, app]) side.parts = side.parts.filter((part) => !buttons.includes(part));
   pairParts(mock, app);
   const paired = mock.parts.filter(({ twin }) => twin);
-  for (const part of paired) completeReadings(part, mock, app);
-  markMockSamples(mock, lists, nodes, (box) => placesOf(box, paired)[0]!);
+  for (const part of paired) {
+    completeReadings(part, mock, app);
+    completeField(part, mock, app);
+  }
+  markMockSamples(mock, app, lists, nodes, (box) => placesOf(box, paired)[0]!);
+  unpairRunOnCells(mock, app);
 
   const texts = mock.parts.filter(isText);
   const same = texts.filter(({ writing, twin }) => twin?.writing && readAlike(writing!, twin.writing));

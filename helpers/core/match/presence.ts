@@ -8,7 +8,16 @@ import { coloursIn, distance, medianColour, SAME_FILL } from './colours.ts';
 import { hasEdge } from './framing.ts';
 import { nameOf } from './naming.ts';
 import { placesOf } from './pairing.ts';
-import { type Difference, gapBetween, holds, isText, type Part, type Side, shareInside } from './part.ts';
+import {
+  type Difference,
+  gapBetween,
+  holds,
+  isText,
+  MAX_CONTROL_HEIGHT,
+  type Part,
+  type Side,
+  shareInside,
+} from './part.ts';
 import { ICON_LETTERS, keyOf, wordsOf } from './texts.ts';
 
 // What one side has and the other lacks. A shape counts only if the other picture is seen to have nothing like it there.
@@ -16,10 +25,7 @@ import { ICON_LETTERS, keyOf, wordsOf } from './texts.ts';
 /** Toolkits draw lines and shades that designers leave out, so the app's must stand out more to count. */
 const NOTICEABLE = { missing: 16, extra: 32 };
 const FAINT_EDGE = 4;
-/** The corners of a title bar, which hold the system's own buttons. */
-const WINDOW_BUTTONS = { width: 135, height: 52 };
 const SAME_GROUP_POINTS = 24;
-const MAX_CONTROL_HEIGHT = 64;
 
 export interface Absences {
   differences: Difference[];
@@ -33,7 +39,7 @@ export function absences(own: Side, other: Side, kind: 'missing' | 'extra', tole
   const outlines: Part[] = [];
   const lone = own.parts.filter((part) => {
     if (part.twin || part.isSample || part.kind === 'area' || (part.kind === 'box' && part.isPiece)) return false;
-    if (isWindowButton(part, own) || (part.node && hasRole(part.node, 'AXScrollBar', 'AXSplitter'))) return false;
+    if (part.node && hasRole(part.node, 'AXScrollBar', 'AXSplitter')) return false;
     // What is drawn in a picture is not compared, however it falls into parts.
     if (
       !isText(part) &&
@@ -48,7 +54,8 @@ export function absences(own: Side, other: Side, kind: 'missing' | 'extra', tole
     if (isText(part) && keyOf(wordsOf(part)).length > ICON_LETTERS)
       return part.writing!.isSure || isBlank(other.image, places[0]!) || doubt();
     if (part.kind === 'mark' || isText(part)) {
-      if (kind === 'extra' && isTrimming(part, paired)) return doubt();
+      const isTrim = isTrimming(part, paired);
+      if (isTrim && kind === 'extra') return doubt();
       // Something else may have slid into its place, but then that has a twin.
       const isFree = (place: Box): boolean =>
         isBlank(other.image, place) ||
@@ -59,7 +66,8 @@ export function absences(own: Side, other: Side, kind: 'missing' | 'extra', tole
             shareInside(place, there.box) > 0.2 &&
             !(sharesRow(there.twin.box, part.box) && gapBetween(there.twin.box, part.box) < SAME_GROUP_POINTS / 2),
         );
-      return isFree(places[0]!) || doubt();
+      // A divider may cut a field short of its arrows, and so mislead about where they would be.
+      return (isTrim ? places.every(isFree) : isFree(places[0]!)) || doubt();
     }
     const strength = Math.max(distance(part.colour, part.ground), part.outline ?? 0);
     if (places.some((place) => hasEdges(other.image, place, part.kind === 'rule', tolerance + 2))) return false;
@@ -127,27 +135,6 @@ function grouped(parts: Part[]): Part[][] {
   }
   const order = (a: Part, b: Part): number => (sharesRow(a.box, b.box) ? a.box.x - b.box.x : a.box.y - b.box.y);
   return groups.map((group) => group.sort(order));
-}
-
-/** A small thing in a corner of the title bar, unless the tree knows it for one of the app's own. */
-export function isWindowButton({ box, node, writing }: Part, { image, parts }: Side): boolean {
-  const { width, height } = WINDOW_BUTTONS;
-  if (box.y + box.height > height || (writing?.isSure && keyOf(writing.text).length > ICON_LETTERS + 1)) return false;
-  if (node?.name && isControl(node)) return isWindowButtonName(node.name);
-  if (box.x >= image.width - width) return true;
-  // On the left they come in threes, which may be found as one mark.
-  const lights = parts.filter(
-    (part) =>
-      part.kind !== 'box' &&
-      part.box.x + part.box.width <= width * 0.65 &&
-      sharesRow(part.box, box) &&
-      part.box.height <= 16,
-  );
-  return box.x + box.width <= width * 0.65 && box.height <= 16 && (lights.length >= 3 || box.width > 3 * box.height);
-}
-
-export function isWindowButtonName(name: string): boolean {
-  return /^(close|minimi[sz]e|maximi[sz]e|restore|zoom|full ?screen)( button| window)?$/i.test(name);
 }
 
 /** An arrow, a pencil or a spinner's buttons, which a toolkit adds to a field by itself. */

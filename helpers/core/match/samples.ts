@@ -3,7 +3,7 @@ import { grow } from '../../base/geometry.ts';
 import { type Node, sharesRow } from '../elements/nodes.ts';
 import { hasRole, hasTrait, isControl, isField } from '../elements/roles.ts';
 import { distance } from './colours.ts';
-import { holds, isText, medianOf, type Part, type Side, shareInside } from './part.ts';
+import { holds, isText, MAX_CONTROL_HEIGHT, medianOf, type Part, type Side, shareInside } from './part.ts';
 import { keyOf, wordsOf } from './texts.ts';
 
 // Which texts are data, and so may differ. Menus and forms are often lists too, and theirs may not.
@@ -50,7 +50,7 @@ export function markAppSamples({ parts }: Side, lists: Box[]): void {
 }
 
 /** Likewise for the mock-up, once its parts are paired. `placeOf` gives a box's place in the app. */
-export function markMockSamples(mock: Side, lists: Box[], nodes: Node[], placeOf: (box: Box) => Box): void {
+export function markMockSamples(mock: Side, app: Side, lists: Box[], nodes: Node[], placeOf: (box: Box) => Box): void {
   const contrastOf = ({ colour, ground }: Part): number => distance(colour, ground);
   const usual = medianOf(mock.parts.filter(isText).map(contrastOf)) ?? 0;
   const fields = nodes.filter(isField);
@@ -65,6 +65,31 @@ export function markMockSamples(mock: Side, lists: Box[], nodes: Node[], placeOf
       lists.some((list) => isRowOf(list, place)) ||
       frames.some(({ box, twin }) => isRowOf(box, part.box) && isInBody(part, box, twin!.box, lists));
     part.isSample = part.twin?.isSample || Boolean(isValue) || (!part.twin && isListed);
+  }
+  for (const list of lists.filter((one) => loneButtons(app, one).length === 0))
+    for (const button of loneButtons(mock, list))
+      for (const part of mock.parts) if (part === button || holds(button.box, part.box)) part.isSample = false;
+}
+
+/** A small box with a label, and with nothing else in its row, is neither a row of the list nor a badge in one. */
+function loneButtons({ parts }: Side, list: Box): Part[] {
+  const listed = parts.filter(({ box, isSample }) => isSample && holds(list, box));
+  return listed.filter(({ kind, box }) => {
+    if (kind !== 'box' || box.width > list.width / 2 || box.height > MAX_CONTROL_HEIGHT) return false;
+    const row = listed.filter((other) => other.box !== box && sharesRow(other.box, box));
+    return row.some(isText) && row.every((other) => holds(box, other.box));
+  });
+}
+
+/** OCR may read two full cells as one text, which then begins or ends where neither of the other side's does. */
+export function unpairRunOnCells(mock: Side, app: Side): void {
+  const runsOn = (part: Part, { parts }: Side): boolean =>
+    parts.some(
+      (other) => isText(other) && other.isSample && !other.twin && shareInside(other.box, grow(part.box, 4)) > 0.5,
+    );
+  for (const part of mock.parts.filter((one) => isText(one) && one.isSample)) {
+    const { twin } = part;
+    if (twin && (runsOn(twin, mock) || runsOn(part, app))) part.twin = twin.twin = undefined;
   }
 }
 

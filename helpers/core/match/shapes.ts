@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { area, boxOf, grow, intersect, union } from '../../base/geometry.ts';
+import { area, boxOf, containsBox, grow, intersect, union } from '../../base/geometry.ts';
 import type { Image } from '../image/image.ts';
 import { colourAt, coloursIn, distance, medianColour, type Rgb, rimColour } from './colours.ts';
 import { gapBetween, holds, type Part, shareInside } from './part.ts';
@@ -19,7 +19,7 @@ const RECTANGULAR = 0.84;
 const MAX_DIVIDER_PX = 4;
 const MIN_RULE_PX = 40;
 const MIN_MARK_PX = 5;
-const MARK_CONTRAST = 20;
+export const MARK_CONTRAST = 20;
 /** The strokes of one icon are no further apart, nor a picture's than an eighth of its size. */
 const MARK_GAP_PX = 4;
 /** A box this small with no text is a switch or an icon's face, and goes as one mark. */
@@ -39,6 +39,7 @@ export function findShapes(image: Image, texts: Box[], isLossy: boolean): Part[]
     for (let at = 0; at < patch.pixels.length; at++) owners[patch.pixels[at]!] = fills.length;
   }
   const boxes = fills.filter(({ kind }) => kind === 'box');
+  if (isLossy) for (const outer of boxes) outer.box = withContents(outer.box, boxes);
   return [
     ...fills,
     ...wholesOf(image, boxes, 'y'),
@@ -71,6 +72,14 @@ function fillOf(image: Image, patch: Patch, texts: Box[], isLossy: boolean): Par
     .flatMap((side) => [radiusOf(side), radiusOf(side.toReversed())])
     .sort((a, b) => a - b)[1];
   return { kind: isBox ? 'box' : 'area', box, colour, ground: rimColour(image, grow(box, 4)), outline, radius, spots };
+}
+
+/** Compression wipes out the thin strip of a pane between a button and the pane's edge. */
+function withContents(outer: Box, boxes: Part[]): Box {
+  return boxes
+    .map(({ box }) => box)
+    .filter((box) => holds(outer, box) && containsBox(grow(outer, RUFFLE_PX), box))
+    .reduce(union, outer);
 }
 
 /** From what a corner lacks of a square one, which is (1 - π/4) r². */

@@ -15,8 +15,12 @@ const STRONGEST = 0.03;
 const INKED = 0.35;
 /** In heights of the line. A space is about half of that. */
 const WIDE_GAP = 1;
+/** Likewise beside what may be an icon, which stands nearer to its label than two labels do. */
+const ICON_GAP = 0.65;
 /** No letter is this much taller than the rest of its line. */
 const ICON_HEIGHT = 1.15;
+/** An icon is about square. */
+const ICON_WIDTH = 1.3;
 
 /** A text without what OCR cannot be trusted with: spaces, accents, most punctuation, and letters that look alike. */
 export function keyOf(text: string): string {
@@ -47,11 +51,22 @@ export function textsIn(image: Image, lines: Line[]): Part[] {
       const letters = text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
       const loose = intersect(grow(roundOutward(bounds), 1), boxOf(image));
       if (!loose || letters === 0 || (letters <= ICON_LETTERS + 1 && confidence < SURE)) return [];
+      if (letters <= ICON_LETTERS + 1 && isRowOfIcons(image, text, loose)) return [];
       const ink = inkOf(image, loose);
       if (!ink) return [];
       const { density, ...looks } = ink;
       return { kind: 'text', ...looks, writing: { text, isSure: confidence >= SURE, density } };
     });
+}
+
+/** The letters of a word stand closer together. */
+function isRowOfIcons(image: Image, text: string, box: Box): boolean {
+  const glyphs = /^\p{L}+$/u.test(text) ? glyphBoxes(inkIn(image, box), INKED) : [];
+  return gapsOf(glyphs).some(({ from, to }) => to - from >= ICON_GAP * box.height);
+}
+
+function gapsOf(glyphs: Box[]): { from: number; to: number }[] {
+  return glyphs.slice(1).map(({ x }, at) => ({ from: glyphs[at]!.x + glyphs[at]!.width, to: x }));
 }
 
 /** OCR may take a menu bar, or a check box and its label, for one line. */
@@ -63,12 +78,13 @@ function splitLine(image: Image, line: Line): Line[] {
   const rest = glyphs.slice(1).reduce(union);
   if (words && glyphs[0]!.height >= ICON_HEIGHT * rest.height)
     return splitLine(image, { ...line, text: words, bounds: translate(rest, box.x, box.y) });
-  const gaps = glyphs.slice(1).map(({ x }, at) => ({ from: glyphs[at]!.x + glyphs[at]!.width, to: x }));
-  const { from, to } = least(gaps, (gap) => gap.from - gap.to)!;
-  if (to - from < WIDE_GAP * glyphs.reduce(union).height) return [line];
+  const { from, to } = least(gapsOf(glyphs), (gap) => gap.from - gap.to)!;
+  const { height } = glyphs.reduce(union);
+  const isAfterIcon = /^\S{1,2} \S{3}/u.test(line.text) && from - glyphs[0]!.x <= ICON_WIDTH * height;
+  if (to - from < (isAfterIcon ? ICON_GAP : WIDE_GAP) * height) return [line];
   const place = (from / (box.width - (to - from))) * line.text.length;
-  const { index } = least([...line.text.matchAll(/ /g)], (space) => Math.abs(space.index - place))!;
-  if (Math.abs(index - place) > 2 + 0.1 * line.text.length) return [line];
+  const { index } = least([...line.text.matchAll(/ /g)], (space) => Math.abs(space.index - (isAfterIcon ? 0 : place)))!;
+  if (!isAfterIcon && Math.abs(index - place) > 2 + 0.1 * line.text.length) return [line];
   return [
     { ...line, text: line.text.slice(0, index), bounds: { ...line.bounds, x: box.x + 1, width: from - 1 } },
     { ...line, text: line.text.slice(index + 1), bounds: { ...line.bounds, x: box.x + to, width: box.width - to - 1 } },

@@ -9,8 +9,8 @@ import { drawsNothing } from '../writing/unaccounted.ts';
 import { inLine } from './edges.ts';
 import { nameOfNode } from './naming.ts';
 import { type Difference, gapBetween, type Judgement, least, type Part, pairCheapest, shareInside } from './part.ts';
-import { isWindowButtonName } from './presence.ts';
 import { keyOf, wordsOf } from './texts.ts';
+import { isWindowButtonName } from './window-buttons.ts';
 
 // A wireframe promises which elements exist, their labels and their order.
 
