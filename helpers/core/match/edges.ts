@@ -36,8 +36,6 @@ const ALIGNED_POINTS = 2;
 const CENTRED_POINTS = 4;
 /** What ends this near to something may be set against it. */
 const MAX_PADDING_POINTS = 48;
-/** Among more texts than this, two may share a middle by chance. */
-const MIN_COLUMN = 2;
 /** Icon themes leave different margins in a box this small. */
 const MAX_ICON_POINTS = 32;
 
@@ -123,17 +121,21 @@ export function itemsAlong(parts: Part[], axis: Axis): Item[] {
   return items;
 }
 
-/** Whether, on either side, it is alone in its row and shares its middle with texts that begin elsewhere. */
-function isInCentredColumn({ part }: Item, siblings: Item[]): boolean {
-  if (!isText(part) || part.isSample || siblings.some((other) => sharesRow(other.part.box, part.box))) return false;
+/** Whether, on either side, it is alone in the middle of its pane, in a column of texts that are centred too. */
+function isInCentredColumn({ part, parent }: Item, siblings: Item[]): boolean {
+  if (!parent || !isText(part) || part.isSample || siblings.some((other) => sharesRow(other.part.box, part.box)))
+    return false;
   const texts = siblings.map((other) => other.part).filter(isText);
-  return [(one: Part) => one.box, (one: Part) => one.twin!.box].some((boxOf) => {
-    const [own, others] = [boxOf(part), texts.map(boxOf)];
-    const sharing = (at: (box: Box) => number): Box[] =>
-      others.filter((box) => Math.abs(at(box) - at(own)) <= ALIGNED_POINTS);
-    const centred = sharing((box) => centre(box).x).filter(({ x }) => Math.abs(x - own.x) > 2 * ALIGNED_POINTS);
-    return centred.length > sharing(({ x }) => x).length + Number(others.length > MIN_COLUMN);
-  });
+  const isCentredIn = (boxOf: (one: Part) => Box): boolean => {
+    const own = boxOf(part);
+    const sharesMiddle = (box: Box): boolean => Math.abs(centre(box).x - centre(own).x) <= ALIGNED_POINTS;
+    const sharesStart = (box: Box): boolean => Math.abs(box.x - own.x) <= ALIGNED_POINTS;
+    const others = texts.map(boxOf);
+    return sharesMiddle(boxOf(parent.part)) && others.filter(sharesMiddle).length > others.filter(sharesStart).length;
+  };
+  // A designer may have set it by its start, and a start that agrees to the pixel is seldom chance.
+  const isSetByStart = Math.abs(part.twin!.box.x - part.box.x) <= 1;
+  return isCentredIn(({ box }) => box) || (!isSetByStart && isCentredIn(({ twin }) => twin!.box));
 }
 
 /** Whether it is in a row that is set against the right side of its pane. A button around a label is no pane. */

@@ -1,5 +1,6 @@
 import { area } from '../../base/geometry.ts';
 import { countOf, quoted } from '../../base/words.ts';
+import { hasRole, isField } from '../elements/roles.ts';
 import { spreadOf } from '../writing/ink.ts';
 import { colourAt, distance, hex, medianColour, type Rgb, SAME_FILL } from './colours.ts';
 import { nameOf } from './naming.ts';
@@ -17,8 +18,8 @@ const OTHER_THEME = 110;
 /** Against the other texts' ratios, which carry the difference between the two fonts. */
 const OTHER_SIZE = { width: 1.17, height: 1.12 };
 const OTHER_WEIGHT = 1.27;
-/** Bold letters are wider too. A slight gain in ink without this one is an underline, or a second colour. */
-const BOLD_WIDTH = 1.02;
+/** Bold letters are wider, but in some fonts by less than one word's width strays from another's, which is this. */
+const STRAY_WIDTH = 1.05;
 /** With fewer texts, what is usual cannot be told, and a weight must differ by more. */
 const MIN_COMPARED = 3;
 const OTHER_WEIGHT_ALONE = 1.4;
@@ -65,12 +66,7 @@ export function colourDifferences(mock: Side, app: Side, { readings }: Viewing):
     if (a && m.kind === 'box' && a.kind === 'box' && apart(m.colour, a.colour) > SAME_FILL)
       add('fill', m, a, [m.colour, a.colour]);
     const isFace =
-      a &&
-      !a.isArtwork &&
-      !isText(m) &&
-      !isText(a) &&
-      (m.kind === 'mark' || a.kind === 'mark') &&
-      (m.isSolid || a.isSolid);
+      a && hasOwnColour(a) && !isText(m) && !isText(a) && (m.kind === 'mark' || a.kind === 'mark') && (m.isSolid || a.isSolid);
     if (isFace && apart(m.colour, a.colour, hueDistance) > SAME_MARK) add('fill', m, a, [m.colour, a.colour]);
     if (a || !m.spots || (m.kind !== 'area' && area(m.box) < area(mock.image) / 10)) continue;
     const [place] = placesOf(m.box, paired);
@@ -112,6 +108,11 @@ export function colourDifferences(mock: Side, app: Side, { readings }: Viewing):
     if (!groups.find(isAlike)?.push(one)) groups.push([one]);
   }
   return groups.map(worded);
+}
+
+/** Unlike a switch, an icon has the theme's colours, and so has a field's caret or arrow. */
+function hasOwnColour({ isArtwork, node }: Part): boolean {
+  return !isArtwork && !(node && isField(node) && !hasRole(node, 'AXSlider'));
 }
 
 function worded(group: Recoloured[]): Difference {
@@ -179,12 +180,11 @@ export function styleDifferences(mock: Side, app: Side, { tolerance }: Viewing):
     // Strokes that smoothing left pale seem to cover more than they do.
     const density = least([inked, inked * contrast], (ratio) => Math.abs(Math.log(ratio)))!;
     const [way, weight] = [exceeds(width, OTHER_SIZE.width), exceeds(density * height, OTHER_WEIGHT)];
-    const isClear = exceeds(density * height, OTHER_WEIGHT_ALONE) !== 0;
-    const isOtherWeight = weight * exceeds(width, isClear ? 1 : BOLD_WIDTH) > 0;
+    const isClear = exceeds(density * height, OTHER_WEIGHT_ALONE) !== 0 && exceeds(width, STRAY_WIDTH) !== -weight;
     if (way !== 0 && way === exceeds(height, OTHER_SIZE.height) && Math.abs(m.box.height - m.twin!.box.height) >= 2)
       found.push({ m, how: `has ${sized(Math.sqrt(width * height))} text than in the mock-up`, key: `size ${way}` });
     else if (
-      (texts.length >= MIN_COMPARED ? isOtherWeight : exceeds(density, OTHER_WEIGHT_ALONE) !== 0) &&
+      (texts.length >= MIN_COMPARED ? isClear || weight * (width - 1) > 0 : exceeds(density, OTHER_WEIGHT_ALONE) !== 0) &&
       distance(m.ground, m.twin!.ground) <= SAME_INK.hue
     )
       found.push({

@@ -13,6 +13,8 @@ export const ICON_LETTERS = 2;
 /** Smoothing leaves most of a stroke paler than its colour, so the colour is taken from the strongest pixels. */
 const STRONGEST = 0.03;
 const INKED = 0.35;
+/** An underline may be paler than its text. In heights of the line, it is thin, and longer than letters that touch. */
+const UNDERLINE = { strength: 0.2, thickness: 0.2, length: 3 };
 /** In heights of the line. A space is about half of that. */
 const WIDE_GAP = 1;
 /** Likewise beside what may be an icon, which stands nearer to its label than two labels do. */
@@ -108,15 +110,40 @@ function inkOf(image: Image, loose: Box): (Pick<Part, 'box' | 'colour' | 'ground
   const total = hue.reduce((sum, step) => sum + Math.abs(step), 0);
   const peak = strengths.toSorted()[Math.floor((1 - STRONGEST) * strengths.length)]!;
   if (total === 0 || peak === 0) return null;
-  let [left, right, top, bottom] = [loose.width, 0, loose.height, 0];
+  let [left, right] = [loose.width, 0];
+  const rows: number[] = [];
   for (let at = 0; at < strengths.length; at++) {
     if (strengths[at]! < INKED * peak) continue;
-    bottom = Math.floor(at / loose.width);
-    top = Math.min(top, bottom);
+    const row = Math.floor(at / loose.width);
+    if (rows.at(-1) !== row) rows.push(row);
     left = Math.min(left, at % loose.width);
     right = Math.max(right, at % loose.width);
   }
+  const [top, bottom] = [rows[0]!, lastRowOfLetters(rows)];
   const box = { x: loose.x + left, y: loose.y + top, width: right - left + 1, height: bottom - top + 1 };
   const colour = ground.map((value, channel) => Math.max(0, Math.min(255, value + (hue[channel]! * peak) / total)));
-  return { box, colour, ground, density: total / peak / area(box) };
+  return { box, colour, ground, density: (total - underlineIn(strengths, loose, peak)) / peak / area(box) };
+}
+
+/** Of the rows that have ink. A thin band below a blank row is a link's or a mnemonic's underline. */
+function lastRowOfLetters(rows: number[]): number {
+  const last = rows.findLastIndex((row, at) => rows[at + 1]! > row + 1);
+  return last >= 0 && rows.length - 1 - last <= UNDERLINE.thickness * rows.length ? rows[last]! : rows.at(-1)!;
+}
+
+/** The ink of strokes that are too long for a letter's, which would pass for weight. */
+function underlineIn(strengths: Float32Array, { width, height }: Box, peak: number): number {
+  let sum = 0;
+  for (let y = height >> 1; y < height; y++)
+    for (let x = 0, length = 0, ink = 0; x <= width; x++) {
+      const strength = x < width ? strengths[y * width + x]! : 0;
+      if (strength >= UNDERLINE.strength * peak) {
+        length++;
+        ink += strength;
+        continue;
+      }
+      if (length >= UNDERLINE.length * height) sum += ink;
+      length = ink = 0;
+    }
+  return sum;
 }
