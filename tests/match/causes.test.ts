@@ -84,12 +84,27 @@ test('a centred text is held by its middle, wherever the font puts its ends', as
       (text, at) => ({ text, box: [at === 2 ? shift : 0, 100 + 30 * at, 480, 20], fill: 'none' }),
     );
   assert.deepEqual(await said(column(0), column(0)), []);
-  assert.match(String(await said(column(-16), column(0))), /^"This program.* is 1[567] px further right[^,]*$/);
+  assert.match(String(await said(column(-19), column(0))), /^"This program.* is (1[89]|20) px further right[^,]*$/);
 });
 
 test('an underline is not a weight', async () => {
   const texts = [label('Read the licence', 140, 100), label('Another line', 140, 130), label('One more', 140, 160)];
   assert.deepEqual(await said(texts, [...texts, { box: [141, 105, 105, 0.7], fill: '#222222', radius: 0 }]), []);
+});
+
+test('nor is it a size', async () => {
+  const menu = ['Session', 'Edit', 'Window', 'Favourites'].map((text, at) => label(text, 140, 100 + 30 * at));
+  const lines = menu.map(({ at: [x, y] }) => ({ box: [x, y + 6, 8, 1], fill: '#222222', radius: 0 }));
+  const heights = async (items) => (await draw(items)).texts.map(({ box }) => box.height);
+  assert.deepEqual(await heights([...menu, ...lines]), await heights(menu));
+});
+
+test('bold that is no wider is still bold', async () => {
+  const page = (more) => [label('Username', 140, 100, more), label('Password', 140, 130), label('Domain', 140, 160)];
+  assert.match(
+    String(await said(page({ bold: true, stretch: 0.785 }), page(), { mock: { scale: 2 }, app: { scale: 2 } })),
+    /^"Username" has lighter text/,
+  );
 });
 
 test('a pane reaches around buttons that compression has joined to its edge', async () => {

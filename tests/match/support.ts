@@ -16,7 +16,7 @@ const [REGULAR, BOLD] = ['DejaVuSans', 'DejaVuSans-Bold'].map(
  * Draws items: { box: [x, y, width, height], fill, radius } with or without a centred text, or { text, at: [x, y] }.
  * `stretch` widens the letters, as another font would. It also gives the lines that a faultless OCR would read.
  */
-export async function draw(items, { size = [480, 300], scale = 1, stretch = 1, ground = '#fafafa' } = {}) {
+export async function draw(items, { size = [480, 300], scale = 1, stretch: usual = 1, ground = '#fafafa' } = {}) {
   const lines = [];
   const shapes = items.map(
     ({
@@ -30,6 +30,7 @@ export async function draw(items, { size = [480, 300], scale = 1, stretch = 1, g
       points = 13,
       bold,
       confidence = 0.95,
+      stretch = usual,
     }) => {
       const [x, y, width, height] = box ?? [];
       const face = box

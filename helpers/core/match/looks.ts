@@ -66,7 +66,12 @@ export function colourDifferences(mock: Side, app: Side, { readings }: Viewing):
     if (a && m.kind === 'box' && a.kind === 'box' && apart(m.colour, a.colour) > SAME_FILL)
       add('fill', m, a, [m.colour, a.colour]);
     const isFace =
-      a && hasOwnColour(a) && !isText(m) && !isText(a) && (m.kind === 'mark' || a.kind === 'mark') && (m.isSolid || a.isSolid);
+      a &&
+      hasOwnColour(a) &&
+      !isText(m) &&
+      !isText(a) &&
+      (m.kind === 'mark' || a.kind === 'mark') &&
+      (m.isSolid || a.isSolid);
     if (isFace && apart(m.colour, a.colour, hueDistance) > SAME_MARK) add('fill', m, a, [m.colour, a.colour]);
     if (a || !m.spots || (m.kind !== 'area' && area(m.box) < area(mock.image) / 10)) continue;
     const [place] = placesOf(m.box, paired);
@@ -184,7 +189,9 @@ export function styleDifferences(mock: Side, app: Side, { tolerance }: Viewing):
     if (way !== 0 && way === exceeds(height, OTHER_SIZE.height) && Math.abs(m.box.height - m.twin!.box.height) >= 2)
       found.push({ m, how: `has ${sized(Math.sqrt(width * height))} text than in the mock-up`, key: `size ${way}` });
     else if (
-      (texts.length >= MIN_COMPARED ? isClear || weight * (width - 1) > 0 : exceeds(density, OTHER_WEIGHT_ALONE) !== 0) &&
+      (texts.length >= MIN_COMPARED
+        ? isClear || weight * (width - 1) > 0
+        : exceeds(density, OTHER_WEIGHT_ALONE) !== 0) &&
       distance(m.ground, m.twin!.ground) <= SAME_INK.hue
     )
       found.push({

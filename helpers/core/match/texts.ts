@@ -122,7 +122,7 @@ function inkOf(image: Image, loose: Box): (Pick<Part, 'box' | 'colour' | 'ground
   const [top, bottom] = [rows[0]!, lastRowOfLetters(rows)];
   const box = { x: loose.x + left, y: loose.y + top, width: right - left + 1, height: bottom - top + 1 };
   const colour = ground.map((value, channel) => Math.max(0, Math.min(255, value + (hue[channel]! * peak) / total)));
-  return { box, colour, ground, density: (total - underlineIn(strengths, loose, peak)) / peak / area(box) };
+  return { box, colour, ground, density: (total - underlineIn(strengths, loose, peak, bottom)) / peak / area(box) };
 }
 
 /** Of the rows that have ink. A thin band below a blank row is a link's or a mnemonic's underline. */
@@ -131,8 +131,8 @@ function lastRowOfLetters(rows: number[]): number {
   return last >= 0 && rows.length - 1 - last <= UNDERLINE.thickness * rows.length ? rows[last]! : rows.at(-1)!;
 }
 
-/** The ink of strokes that are too long for a letter's, which would pass for weight. */
-function underlineIn(strengths: Float32Array, { width, height }: Box, peak: number): number {
+/** The ink below the letters' last row, and of strokes that are too long for a letter's, which would pass for weight. */
+function underlineIn(strengths: Float32Array, { width, height }: Box, peak: number, bottom: number): number {
   let sum = 0;
   for (let y = height >> 1; y < height; y++)
     for (let x = 0, length = 0, ink = 0; x <= width; x++) {
@@ -142,7 +142,7 @@ function underlineIn(strengths: Float32Array, { width, height }: Box, peak: numb
         ink += strength;
         continue;
       }
-      if (length >= UNDERLINE.length * height) sum += ink;
+      if (y > bottom + 1 || length >= UNDERLINE.length * height) sum += ink;
       length = ink = 0;
     }
   return sum;

@@ -37,6 +37,8 @@ import type { LiveView } from '../../operations/observe/watched.ts';
 import type { Sketch } from '../../operations/wireframe/promises.ts';
 
 const DEFAULT_TOLERANCE_POINTS = 4;
+/** Below this scale, the ripples that JPEG leaves are as large as a letter's strokes. */
+const SHARP_SCALE = 2;
 const WHITE: Rgba = [255, 255, 255, 255];
 
 /** One side as it is shown, and how its points lie in the picture that it came from. */
@@ -118,6 +120,10 @@ export async function compareWithPicture(
   const notes = [
     framing.scale !== 1 && `The mock-up was read at ${+framing.scale.toFixed(2)}x; sizes are in points.`,
     isCut && `The mock-up's window is the ${formatSize(framing.mock)} px at ${x},${y}.`,
+    file.format === 'jpeg' &&
+      framing.scale < SHARP_SCALE &&
+      judgement.differences.length > 0 &&
+      'A JPEG this small blurs text and outlines, which can show as differences. Export a PNG, or at 2x.',
     judgement.differences.some(({ kind }) => kind === 'window_size') &&
       `To compare at the mock-up's size, add --window-size ${formatSize(own.image)}.`,
     ...Object.entries({ 'mock-up': file.profile, capture: profile }).map(
