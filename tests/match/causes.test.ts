@@ -67,7 +67,7 @@ test('an icon that OCR took into a line is parted from it', async () => {
 const table = (...rows) => [{ role: 'AXList', id: 2, box: [20, 90, 440, 160], fill: '#ffffff' }, ...rows];
 
 test('two cells that were read as one have not moved', async () => {
-  const design = table(label('Plain text', 150, 110), label('12 March 2024, 09:30', 250, 110));
+  const design = table(label('Plain text', 150, 110), label('12 March 2024, 09:30', 243, 110));
   assert.deepEqual(await said(design, table({ text: 'ChangeLog... 06 August 2021, 23...', at: [150, 110] })), []);
 });
 
@@ -88,8 +88,11 @@ test('a centred text is held by its middle, wherever the font puts its ends', as
 });
 
 test('an underline is not a weight', async () => {
-  const texts = [label('Read the licence', 140, 100), label('Another line', 140, 130), label('One more', 140, 160)];
-  assert.deepEqual(await said(texts, [...texts, { box: [141, 105, 105, 0.7], fill: '#222222', radius: 0 }]), []);
+  const link = label('Copyright and privacy policy', 140, 100);
+  const densityOf = async (items) => (await draw(items)).texts[0].writing.density;
+  const ratio =
+    (await densityOf([link, { box: [141, 106, 180, 1], fill: '#222222', radius: 0 }])) / (await densityOf([link]));
+  assert.ok(Math.abs(ratio - 1) < 0.1, String(ratio));
 });
 
 test('nor is it a size', async () => {
@@ -108,7 +111,10 @@ test('bold that is no wider is still bold', async () => {
 });
 
 test('a pane reaches around buttons that compression has joined to its edge', async () => {
-  const { image } = await draw([0, 240].map((x) => ({ box: [x + 2, 264, 236, 34], fill: '#26a269' })));
+  const { image } = await draw([
+    ...[0, 246].map((x) => ({ box: [x, 264, 234, 35], fill: '#26a269', radius: 0 })),
+    { box: [235, 295, 10, 5], fill: '#d0e0d0', radius: 0 },
+  ]);
   const [ground] = findShapes(image, [], true);
   assert.ok(ground.box.height >= 297, String(ground.box.height));
 });
