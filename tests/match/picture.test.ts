@@ -136,6 +136,13 @@ test('data in a list or a field may differ, but a menu may not', async () => {
   assert.match(String(data.notCompared), /sample data, in the mock-up: .*"Ann Other"/);
   const menu = await judge(list(['Inbox', 'Drafts', 'Archive'], 'jane'), list(['Inbox', 'Drafts'], 'jane'));
   assert.deepEqual(menu.said, ['"Archive" is missing']);
+
+  const marked = (names) => list(names, 'jane').toSpliced(4, 0, { box: [21, 96, 198, 28], fill: '#f6d32d' });
+  const drawn = list(['Jane Doe', 'John Roe', 'Ann Other'], 'jane');
+  assert.deepEqual((await judge(drawn, marked(['Grace', 'Linus', 'Edsger']))).said, []);
+  assert.deepEqual((await judge(drawn, marked(['Jane Doe', 'Linus', 'Edsger']))).said, [
+    '"Jane Doe" stands on #f6d32d; the mock-up has #ffffff',
+  ]);
 });
 
 test('a paragraph may wrap at other words', async () => {

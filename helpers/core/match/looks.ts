@@ -87,9 +87,9 @@ export function colourDifferences(mock: Side, app: Side, { readings }: Viewing):
         holds(under.box, m.box) && distance(colours[0], readings.mock(m.ground)[0]!) <= SAME_FILL,
     );
     if (isOnRecoloured) continue;
-    // Which row of data is selected is part of the data.
+    // Which row of data is selected is part of the data, unless the mock-up shows that very row.
     if (apart(m.ground, a.ground) > SAME_FILL + 4) {
-      if (!m.isSample) add('ground', m, a, [m.ground, a.ground]);
+      if (!m.isSample || readAlike(m.writing!, a.writing!)) add('ground', m, a, [m.ground, a.ground]);
     } else if (readAlike(m.writing!, a.writing!) || (m.isSample && a.isSample)) {
       const isOther =
         apart(m.colour, a.colour) > SAME_INK.lightness ||
