@@ -1,4 +1,4 @@
-import { existsSync, linkSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { randomHex } from '../../base/locations.ts';
 import type { Exit } from '../../base/program.ts';
@@ -20,6 +20,12 @@ export async function exitOf({ env, signal }: Session, pid: number): Promise<Exi
   return poll({ timeoutMs: ENDING_MS, intervalMs: POLL_MS, signal }, () => readSupervision(path).exit);
 }
 
+/** The folder that "run --detach" started this app in; undefined if it was started another way. */
+export function startFolderOf({ env }: Session, pid: number | null | undefined): string | undefined {
+  const path = env.SEER_DESKTOP && pid && join(folderOn(env.SEER_DESKTOP), `${pid}.cwd`);
+  return path && existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+}
+
 /** Completes "the app …". */
 export function describeExit({ exitCode, signal }: Exit): string {
   return signal ? `was ended by ${signal}` : `exited with code ${exitCode}`;
@@ -31,11 +37,12 @@ export function newRecordPath(desktopFolder: string): string {
   return join(folderOn(desktopFolder), `new-${randomHex(12)}`);
 }
 
-/** Lets `exitOf` find the record by this pid. */
-export function fileRecord(desktopFolder: string, record: string, pid: number): void {
+/** Lets `exitOf` and `startFolderOf` answer for this pid. */
+export function fileRecord(desktopFolder: string, record: string, pid: number, cwd: string): void {
   const path = join(folderOn(desktopFolder), String(pid));
   rmSync(path, { force: true });
   linkSync(record, path);
+  writeFileSync(`${path}.cwd`, cwd);
 }
 
 function folderOn(desktopFolder: string): string {

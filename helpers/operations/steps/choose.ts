@@ -13,6 +13,7 @@ import { chooserOf } from '../../core/explore/choosers.ts';
 import { parseChord } from '../../core/steps/chord.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
+import { startFolderOf } from '../launch/exits.ts';
 import { linesOf } from './drawn-text.ts';
 import type { Driver, Scene } from './driver.ts';
 import { Miss, Unmet, unlessTreeless } from './driver.ts';
@@ -32,7 +33,8 @@ interface Front {
 /** Types a path into the file chooser that is in front, and accepts it. */
 export async function choosePath(driver: Driver, step: Step): Promise<Step> {
   const { desktop, watched, cwd } = driver.course;
-  const path = /^~(\/|$)/.test(step.choose!) ? step.choose! : resolve(watched.launched?.cwd ?? cwd, step.choose!);
+  const folder = watched.launched?.cwd ?? startFolderOf(driver.course, watched.window?.pid) ?? cwd;
+  const path = /^~(\/|$)/.test(step.choose!) ? step.choose! : resolve(folder, step.choose!);
   const { window: chooser, own, hasTree, scene } = await driver.until('a file chooser', () => findChooser(driver));
   const { pathSheetKeys } = desktop;
   if (pathSheetKeys || !own.some(takesKeys)) await driver.press(parseChord(pathSheetKeys ?? 'ctrl+l'));
