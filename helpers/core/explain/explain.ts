@@ -11,6 +11,7 @@ import { drawCrop } from './crop.ts';
 import { type Draft, RANK, type Side } from './draft.ts';
 import { effectsAmong } from './effects.ts';
 import { layerChanges, withEdgesExtended } from './layer-changes.ts';
+import { pushedArea, pushedDialogs, pushedImage, pushedView } from './pushed-dialogs.ts';
 import type { LineReader } from './readings.ts';
 import { signedChange } from './signature.ts';
 import { Unclaimed } from './unclaimed.ts';
@@ -30,11 +31,13 @@ export interface Explained {
 /** Says what the changed pixels are. Each pixel is counted in exactly one change, and the verdict is not touched. */
 export async function explainViews(
   views: Pick<AlignedViews, 'before' | 'after'>,
-  [oldImage, newImage]: [Image, Image],
+  [asTaken, newImage]: [Image, Image],
   comparison: Comparison,
   read?: LineReader,
 ): Promise<Explained> {
-  const { presence, retitled, resized, elements } = layerChanges(views.before, views.after);
+  const pushes = pushedDialogs(views.before, views.after);
+  const oldImage = pushes.length > 0 ? pushedImage(asTaken, pushes) : asTaken;
+  const { presence, retitled, resized, elements } = layerChanges(pushedView(views.before, pushes), views.after);
   const [before, after] = [oldImage, newImage].map(
     (image, side): Side => ({
       image: resized.reduce((padded, { bounds }) => withEdgesExtended(padded, bounds[side]!, bounds[1 - side]!), image),
@@ -47,10 +50,18 @@ export async function explainViews(
   let rest = comparison;
   if (presence.length + rooms.length > 0) {
     const unclaimed = new Unclaimed(comparison.map, comparison.changed);
-    for (const draft of presence) unclaimed.claim(draft, draft.areas[0]!);
+    for (const draft of presence) {
+      const hasGone = 'kind' in draft.cause && draft.cause.kind === 'removed';
+      for (const part of hasGone ? pushedArea(draft.areas[0]!, pushes) : draft.areas) unclaimed.claim(draft, part);
+    }
     const [old, now] = [pixelWords(before.image), pixelWords(after.image)];
-    const isEmpty = (x: number, y: number): boolean => old[y * oldImage.width + x] === now[y * oldImage.width + x];
-    for (const room of rooms) for (const strip of room.strips!) unclaimed.claim(room, strip, isEmpty);
+    const isSame = (x: number, y: number): boolean => old[y * oldImage.width + x] === now[y * oldImage.width + x];
+    for (const room of rooms) for (const strip of room.strips!) unclaimed.claim(room, strip, isSame);
+    // What differs only by a dialog's place in the picture belongs to whatever pushed it.
+    const pusher = presence[0] ?? rooms[0]!;
+    const { claimed } = pusher;
+    for (const { from, to } of pushes) unclaimed.claim(pusher, union(from, to), isSame);
+    pusher.claimed = claimed;
     rest = { ...comparison, map: unclaimed.map, changed: unclaimed.count };
   }
   const { drafts, undescribed } =
@@ -66,7 +77,8 @@ export async function explainViews(
     Object.assign(draft, { areas: draft.strips, pixels: (draft.pixels ?? 0) + (rooms[index]!.pixels ?? 0) });
   const windows = [...views.before.layers, ...views.after.layers].map(({ bounds }) => bounds);
   const all = [...presence, ...retitled, ...drafts];
-  return finishChanges(all, effectsAmong(all, joinOverlapping(windows)), [oldImage, newImage], undescribed);
+  const imagesOf = (draft: Draft): [Image, Image] => [presence.includes(draft) ? asTaken : oldImage, newImage];
+  return finishChanges(all, effectsAmong(all, joinOverlapping(windows)), imagesOf, undescribed);
 }
 
 function isUnseenIn([before, after]: [Image, Image], box: Box): boolean {
@@ -81,19 +93,20 @@ function joinOverlapping(boxes: Box[]): Box[] {
 async function finishChanges(
   drafts: Draft[],
   effects: Map<Draft, Draft>,
-  images: [Image, Image],
+  imagesOf: (draft: Draft) => [Image, Image],
   undescribed: number,
 ): Promise<Explained> {
   const listed = drafts.slice(0, MAX_CHANGES);
-  const causes = listed.map(({ cause, areas, claimed, rank, pixels = 0 }) => ({
+  const causes = listed.map(({ cause, areas, claimed, rank, pixels = 0 }, index) => ({
     cause,
     bounds: areas.concat(claimed ?? []).reduce(union),
     pixels,
     isFaint: rank === RANK.faint,
-    isUnseen: rank === RANK.faint && areas.every((box) => isUnseenIn(images, box)),
+    isUnseen: rank === RANK.faint && areas.every((box) => isUnseenIn(imagesOf(listed[index]!), box)),
   }));
   const changes = causes.map(async (found, index) => {
     const draft = listed[index]!;
+    const images = imagesOf(draft);
     return {
       ...signedChange(found, index, () => images.map((image) => crop(image, draft.claimed ?? found.bounds))),
       ...(effects.has(draft) && { follows: listed.indexOf(effects.get(draft)!) + 1 }),

@@ -62,12 +62,23 @@ export function matchNodes(beforeNodes: Node[], afterNodes: Node[], image: Size)
   spread(before, after, (a, b, anchor) => mayBeEdit(a, b) && overlap(carried(a, anchor), b.extent));
   pairUnique(before, after, content);
   pairOverlapping(before, after, mayBeEdit);
+  for (const node of before) if (node.twin && isOtherOption(node, node.twin)) unpair(node);
   pairContainers(beforeNodes, afterNodes);
   return replaced;
 }
 
 export function sameContent(a: Node, b: Node): boolean {
   return JSON.stringify(contentOf(a)) === JSON.stringify(contentOf(b));
+}
+
+/** A check box that has other words and another state has only taken the place of the first, as on the next page of a dialog. */
+function isOtherOption(a: Node, b: Node): boolean {
+  return (
+    hasTrait(a, 'marked') &&
+    a.checked !== b.checked &&
+    likeness(labelOf(a) ?? '', labelOf(b) ?? '') < MIN_LIKENESS &&
+    labelOf(a) !== labelOf(b)
+  );
 }
 
 /** An edited text keeps most of its words, wherever it was pushed. Rows of data resemble each other anyway. */
@@ -219,4 +230,9 @@ function isFree(a: Node, b: Node): boolean {
 function pair(a: Node, b: Node): void {
   a.twin = b;
   b.twin = a;
+}
+
+function unpair(node: Node): void {
+  node.twin!.twin = null;
+  node.twin = null;
 }
