@@ -1,6 +1,6 @@
 import { area, type Box, containsBox, intersect, subtract, union } from '../../../base/geometry.ts';
-import { hasTrait } from '../../../core/elements/roles.ts';
-import type { Node, Profile } from '../profile.ts';
+import { hasTrait, isTextInput } from '../../../core/elements/roles.ts';
+import { firstText, type Node, type Profile } from '../profile.ts';
 import { plainText, QT } from './qt.ts';
 
 const MARKUP: RegExp = /<(\w+)\b[^<>]*>.*<\/\1>|<br\/?>/s;
@@ -10,7 +10,8 @@ const MADE_UP: RegExp = /(_QML(TYPE)?_\d+|\.QQuick\w+)$/;
 export const QT_QUICK: Profile = {
   ...QT,
   hidesWhatIsOutside: true,
-  regroup: (children, role, { readsAway }) => (hasTrait({ role }, 'list') ? children : withLists(children, readsAway)),
+  regroup: (children, role, { readsAway }) =>
+    hasTrait({ role }, 'list') ? children : withLists(withBarsOnTop(children.map(unwrapped)), readsAway),
   amend: (node, states, position) => ({
     ...QT.amend!(node, states, position),
     ...(node.element.role === 'AXGroup' &&
@@ -37,6 +38,30 @@ export const QT5_QUICK: Profile = {
     ...(node.element.enabled && { enabled: null }),
   }),
 };
+
+/** A form's row may pass for the field in it, and give that field's text as its own name, even a password. */
+function unwrapped(node: Node): Node {
+  const { element, children } = node;
+  const [field, other] = children.filter((child) => isTextInput(child.element));
+  if (element.role !== 'AXTextField' || !field || other) return node;
+  const named = { ...field, element: { ...field.element, name: field.element.name ?? firstText(children) } };
+  return {
+    element: { ...element, role: 'AXGroup', name: null, value: null, focused: null, caret: undefined },
+    children: children.map((child) => (child === field ? named : child)),
+  };
+}
+
+/** Children come in the order of their making, whatever their `z`. A toolbar in the midst of an editor floats over it. */
+function withBarsOnTop(nodes: Node[]): Node[] {
+  const editsAround = (bar: Box, { element, children }: Node): boolean =>
+    isTextInput(element)
+      ? Boolean(element.bounds && containsBox(element.bounds, bar))
+      : element.native_role !== 'dialog' && children.some((child) => editsAround(bar, child));
+  const floats = ({ element: { role, bounds } }: Node, index: number): boolean =>
+    role === 'AXToolbar' && bounds !== null && nodes.slice(index + 1).some((later) => editsAround(bounds, later));
+  const bars = nodes.filter(floats);
+  return [...nodes.filter((node) => !bars.includes(node)), ...bars];
+}
 
 function isBar({ element }: Node): boolean {
   return element.role === 'AXScrollBar';
