@@ -32,6 +32,8 @@ const SAMPLE = { texts: 7, marginPoints: 12 };
 /** As far as the paddings around a control add up to. */
 const STRAY_POINTS = 48;
 const NEAR_SHARE = 0.2;
+/** A larger picture is too tall to be taken for a letter. */
+const MAX_ICON_POINTS = 32;
 
 type Shown = Placed & LiveElement;
 
@@ -106,7 +108,10 @@ function writingOn(image: Image, { elements, layers, scale }: Pictured, layer: n
   const popups = popupsAbove({ layer }, layers);
   const homes = elements.flatMap((element) =>
     isIn(element, layer) &&
-    (hasProse(element) || hasTrait(element, 'marked') || (mayWrite(element) && !holdsText(element, elements)))
+    (hasProse(element) ||
+      isIcon(element, scale) ||
+      hasTrait(element, 'marked') ||
+      (mayWrite(element) && !holdsText(element, elements)))
       ? grow(homeOf(element, elements), slack)
       : [],
   );
@@ -146,6 +151,11 @@ function anchorsIn({ elements, layers, scale }: Pictured, layer: number, among: 
 
 function isIn({ layer = 0, box, away }: Shown, wanted: number): boolean {
   return layer === wanted && box !== null && !away;
+}
+
+/** An icon that stands close to a text passes for its first letter. */
+function isIcon({ role, box }: Shown, scale: number): boolean {
+  return role === 'AXImage' && Math.max(box!.width, box!.height) <= MAX_ICON_POINTS * scale;
 }
 
 function mayWrite(element: Shown): boolean {
