@@ -36,7 +36,7 @@ export const textClipped: Rule = {
       const isWhole = isReadable(text) && readIn(evidence, box).includes(lettersOf(text));
       // A control's name may say more than it draws, so there the cut must run through a word.
       const isBriefer = isControl(shown.node) ? part?.endsWord || standsFree(evidence, box) : hasRoomFor(shown);
-      if (isWhole || (sign === 'short' && (!part || isBriefer))) return [];
+      if (isWhole || (sign === 'short' && (!part || isBriefer || drawsTheRest(evidence, shown)))) return [];
       const where =
         sign === 'squashed'
           ? ' at the top or bottom'
@@ -102,11 +102,25 @@ function hasRoomFor({ text, box, rows }: Shown): boolean {
   return !text.includes('\n') && rows.some(({ letterHeight }) => 2 * letterHeight * text.length < box.width);
 }
 
-/** Whether what was read in a control leaves more room at both its ends than any theme pads it by. */
-function standsFree({ lines, scale }: Evidence, box: Box): boolean {
+/** Whether enough is written beside what OCR read to be the letters that it lacks. It often drops a short last word. */
+function drawsTheRest(evidence: Evidence, { node, text, box }: Shown): boolean {
+  const read = readBoxIn(evidence, box);
+  // A control's border or icon would pass for letters.
+  if (!read || isControl(node)) return false;
+  const lost = lettersOf(text).length - readIn(evidence, box).length;
+  const rest = glyphBoxes(inkIn(evidence.image, box), 0.4).filter(({ x }) => box.x + x >= read.x + read.width);
+  return rest.length >= Math.max(1, lost) && rest.reduce(union).width >= lost * LETTER_WIDTH * read.height;
+}
+
+function readBoxIn({ lines }: Evidence, box: Box): Box | undefined {
   const read = lines?.flatMap(({ bounds }) => (containsPoint(box, centre(bounds)) ? bounds : [])) ?? [];
-  const ink = read.length > 0 ? read.reduce(union) : box;
-  return Math.min(ink.x - box.x, box.x + box.width - ink.x - ink.width) > MAX_PADDING_POINTS * scale;
+  return read.length > 0 ? read.reduce(union) : undefined;
+}
+
+/** Whether what was read in a control leaves more room at both its ends than any theme pads it by. */
+function standsFree(evidence: Evidence, box: Box): boolean {
+  const ink = readBoxIn(evidence, box) ?? box;
+  return Math.min(ink.x - box.x, box.x + box.width - ink.x - ink.width) > MAX_PADDING_POINTS * evidence.scale;
 }
 
 /** A box too low for a line of text, with letters running into its edge. */
