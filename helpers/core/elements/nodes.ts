@@ -85,6 +85,7 @@ export function contentOf(node: Node): { name: string; value: string } {
   const shown = isDropDown(node)
     ? choiceAmong(node, parts)[0]
     : [node, ...parts].find((part) => typeof part.value === 'string' && part.value !== '')?.value;
-  const name = node.name ?? parts.find((part) => part.name)?.name ?? '';
+  // An icon may be all that a button shows, whereas one in a field says nothing of what that is for.
+  const name = node.name ?? parts.find((part) => part.name && !(isField(node) && part.role === 'AXImage'))?.name ?? '';
   return { name, value: String(shown ?? (node.role === 'AXIncrementor' ? (node.value ?? '') : '')) };
 }

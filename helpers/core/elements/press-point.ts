@@ -1,6 +1,6 @@
 import type { Element } from '../../base/contracts/element.ts';
 import type { Box, Point } from '../../base/geometry.ts';
-import { area, centre, containsBox, containsPoint, intersect, subtract } from '../../base/geometry.ts';
+import { area, centre, containsBox, containsPoint, grow, intersect, subtract } from '../../base/geometry.ts';
 import { hasRole, hasTrait, isControl, isTextInput, scrolls } from './roles.ts';
 import type { Kin } from './tree.ts';
 import { kinOf } from './tree.ts';
@@ -8,6 +8,8 @@ import { kinOf } from './tree.ts';
 /** Clear of a border, and of a scroll bar that is drawn over the content. */
 const INSET_POINTS = 3;
 const SCROLL_BAR_POINTS = 20;
+/** An icon in a field also takes the presses in its padding. */
+const ICON_PADDING_POINTS = 9;
 
 /** The ancestors that show nothing beyond their own box. */
 export function clipsOf<E extends Element>({ layer }: Element, ancestors: readonly E[]): E[] {
@@ -82,10 +84,11 @@ export function wheelPoint(container: Box, elements: readonly Element[]): Point 
   };
 }
 
-/** Controls of their own inside an element, such as the close button of a tab. */
+/** Controls of their own inside an element, such as the close button of a tab, or the icon that clears a field. */
 export function innerControls(element: Element, elements: readonly Element[]): Box[] {
-  if (isTextInput(element) || element.role === 'AXPopUpButton') return [];
-  return kinOf(element, elements)
-    .descendants.filter((inner) => inner.layer === element.layer && isControl(inner) && inner.name !== element.name)
-    .flatMap(({ bounds }) => bounds ?? []);
+  if (element.role === 'AXPopUpButton') return [];
+  const parts = kinOf(element, elements).descendants.filter(({ layer, bounds }) => layer === element.layer && bounds);
+  return isTextInput(element)
+    ? parts.filter(({ role }) => role === 'AXImage').map(({ bounds }) => grow(bounds!, ICON_PADDING_POINTS))
+    : parts.filter((inner) => isControl(inner) && inner.name !== element.name).map(({ bounds }) => bounds!);
 }

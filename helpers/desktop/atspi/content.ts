@@ -35,7 +35,13 @@ export async function readName(
   const isTrue = label && (!app.profile.labelsByOrder || isCaption(await readExtents(app, label), extents));
   const labelName = isTrue ? await optional(readLabelText(app, label)) : undefined;
   const placeholder = attributes?.['placeholder-text'] || attributes?.placeholder;
-  return { name: name || labelName || description || placeholder || null, ...(placeholder && { placeholder }) };
+  const words = withoutPictures(name || labelName || '');
+  return { name: words || description || placeholder || null, ...(placeholder && { placeholder }) };
+}
+
+/** U+FFFC stands for a picture in rich text, and nobody would type it. */
+function withoutPictures(name: string): string {
+  return name.includes('\ufffc') ? name.replace(/\s*\ufffc[\s\ufffc]*/g, ' ').trim() : name;
 }
 
 /** Whether a label is on a control's line, or starts where the control does. */

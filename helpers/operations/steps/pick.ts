@@ -78,9 +78,11 @@ function candidatesFor(driver: Driver, scene: Scene, selector: string, aim: Aim)
   const usable = (found: LiveElement[]): boolean => found.some(suits) && !blockerOf(driver, scene, found[0]!);
   const [exact, forgiven] = tries as [LiveElement[][], LiveElement[][]];
   const reachable = exact.find((found) => !blockerOf(driver, scene, found[0]!));
-  return (
-    exact.find(usable) ?? (aim.suits ? undefined : reachable) ?? forgiven.find(usable) ?? exact[0] ?? forgiven[0] ?? []
-  );
+  const found =
+    exact.find(usable) ?? (aim.suits ? undefined : reachable) ?? forgiven.find(usable) ?? exact[0] ?? forgiven[0] ?? [];
+  // A page's heading repeats the row that leads to it.
+  const suited = found.filter(suits);
+  return suited.length === 1 ? suited : found;
 }
 
 function byRef({ course: { refs } }: Driver, { elements, windows }: Scene, selector: string): LiveElement {

@@ -12,7 +12,7 @@ import { type Driver, Miss } from './driver.ts';
 import { freePoint } from './free-point.ts';
 import { blockerOf, isRef, lastingSelector, obstacleOf, pick } from './pick.ts';
 import { checkPlaces } from './pixels.ts';
-import { nudge, nudgeInwards } from './scroll.ts';
+import { nudge, nudgeFromArrow, nudgeInwards } from './scroll.ts';
 import { Search } from './search.ts';
 import { asSeen } from './secrets.ts';
 import type { Reach, Spot } from './spot.ts';
@@ -58,6 +58,10 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
       !visible || (needsAll ? !sameBox(visible, element.bounds!) : !containsPoint(visible, centre(element.bounds!)));
     if (isCut && !isLast && nudges++ < MAX_NUDGES && (await nudge(driver, scene, element)))
       throw new Miss('it is partly out of view');
+    if (!isLast && escapes < MAX_NUDGES && (await nudgeFromArrow(driver, scene, element))) {
+      escapes++;
+      throw new Miss("it is under the menu's arrow");
+    }
     if (!visible) throw new Miss('it is out of view');
     const free = await freePoint(driver, scene, element, visible);
     if (typeof free === 'string') {

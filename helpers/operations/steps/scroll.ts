@@ -1,6 +1,6 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import type { Point } from '../../base/geometry.ts';
-import { area, boxOf, centre, intersect } from '../../base/geometry.ts';
+import { area, boxOf, centre, containsBox, intersect } from '../../base/geometry.ts';
 import { nearNames } from '../../core/elements/lookup.ts';
 import { sharesRow } from '../../core/elements/nodes.ts';
 import { mayScroll } from '../../core/elements/press-point.ts';
@@ -31,6 +31,9 @@ const BAR_SHARE = 0.3;
 
 /** A menu with fewer items than this shows them all. */
 const FULL_MENU_ITEMS = 15;
+
+/** A menu that scrolls lays an arrow this high over each end. It takes the presses, and the tree leaves it out. */
+const MENU_ARROW = { points: 24, notches: 2 };
 
 interface Scrolled {
   hasPaged?: boolean;
@@ -199,6 +202,21 @@ export async function nudgeInwards(driver: Driver, scene: Scene, element: LiveEl
   const offset = (centre(element.bounds!).y - centre(container.bounds!).y) / container.bounds!.height;
   if (Math.abs(offset) > 0.5 - BAR_SHARE)
     await turnWheel(driver, { scene, container, texts: [] }, { x: 0, y: Math.sign(offset) });
+}
+
+/** Scrolls an item of a long menu out from under the arrow at either end. False if nothing moved. */
+export async function nudgeFromArrow(driver: Driver, scene: Scene, item: LiveElement): Promise<boolean> {
+  const [menu] = item.role === 'AXMenuItem' && item.layer && !item.handle ? fullMenuIn(scene, FULL_MENU_ITEMS) : [];
+  if (!menu || menu.layer !== item.layer) return false;
+  const view = menu.bounds!;
+  const overhangs = ({ role, layer, bounds }: Element): boolean =>
+    role === 'AXMenuItem' && layer === item.layer && bounds !== null && !containsBox(view, bounds);
+  const offset = centre(item.bounds!).y - centre(view).y;
+  if (view.height / 2 - Math.abs(offset) > MENU_ARROW.points) return false;
+  if (!driver.hasScrolled && !scene.elements.some(overhangs)) return false;
+  const page = { scene, container: menu, texts: [] };
+  const next = await turnWheel(driver, page, { x: 0, y: Math.sign(offset) * MENU_ARROW.notches });
+  return next !== null && hasMoved(page, next);
 }
 
 /** What can be scrolled in the part of the view that takes input, the largest first. */

@@ -34,12 +34,14 @@ export async function setSlider(driver: Driver, spot: Spot, text: string): Promi
   await focus(driver, spot);
   // The press may have left it between two of its steps.
   let value = await valueAfter('Home');
+  let takesKeys = false;
   for (const pair of KEY_PAIRS) {
     for (const [key, opposite] of [pair, pair.toReversed()]) {
       if (isGoal(value)) return;
       const before = value;
       value = await valueAfter(key!);
       if (value === before) continue;
+      takesKeys = true;
       const strides = (goal - value) / (value - before);
       // A long stride stops short, since one that hit the end would be cut, and would leave the steps' grid.
       const presses = pair === KEY_PAIRS[0] ? Math.floor(strides + PRECISION) : Math.round(strides);
@@ -48,5 +50,7 @@ export async function setSlider(driver: Driver, spot: Spot, text: string): Promi
       break;
     }
   }
-  if (!isGoal(value)) throw new Miss(`the keys took the slider ${name} no nearer than ${+value.toPrecision(6)}`);
+  if (isGoal(value)) return;
+  if (!takesKeys) throw new Miss(`the slider ${name} takes no keys, and now holds ${value}; move it with "drag"`);
+  throw new Miss(`the keys took the slider ${name} no nearer than ${+value.toPrecision(6)}`);
 }
