@@ -1,4 +1,4 @@
-"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|gtk4|qt|tk. The last line says what the app received."""
+"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|crowded|gtk4|qt|pages|quick|tk. The last line says what the app received."""
 import sys
 
 
@@ -40,6 +40,39 @@ def gtk3():
     Gtk.main()
 
 
+def crowded():
+    import os
+    import gi
+    gi.require_version('Gtk', '3.0')
+    from gi.repository import Gtk
+
+    status, column = Gtk.Label(label='Ready'), Gtk.Box(orientation=1, spacing=6)
+    year = Gtk.Entry(width_chars=4, max_width_chars=4, halign=Gtk.Align.START, secondary_icon_name='edit-delete')
+    year.connect('icon-press', lambda *_: status.set_text('Pressed the icon'))
+    row = Gtk.Box(spacing=6)
+    row.add(Gtk.Label(label='Year:'))
+    row.add(year)
+    codes = Gtk.ComboBoxText()
+    for number in range(80):
+        codes.append_text(f'Code {number}')
+    codes.set_active(79)
+
+    def ask_for_file(_):
+        chooser = Gtk.FileChooserDialog(title='File', transient_for=window)
+        chooser.add_buttons('Cancel', Gtk.ResponseType.CANCEL, 'Open', Gtk.ResponseType.ACCEPT)
+        chooser.run()
+        status.set_text(f'Chose {os.path.relpath(chooser.get_filename())}')
+        chooser.destroy()
+
+    browse = Gtk.Button(label='Browse')
+    browse.connect('clicked', ask_for_file)
+    for part in (row, codes, browse, status):
+        column.add(part)
+    window = Gtk.Window(title='Awkward', default_width=360, child=column)
+    window.show_all()
+    Gtk.main()
+
+
 def gtk4():
     import gi
     gi.require_version('Gtk', '4.0')
@@ -74,8 +107,48 @@ def qt():
     swatch = Qt.QPushButton(accessibleName='Red', styleSheet='background: red; border: 1px solid black; min-height: 24px')
     swatch.clicked.connect(lambda: status.setText('Chose red'))
     column.addWidget(swatch)
+    column.addWidget(Qt.QSlider(1, accessibleName='Zoom', focusPolicy=0))
     column.addWidget(status)
     window.show()
+    app.exec()
+
+
+def pages():
+    from PyQt5 import QtWidgets as Qt
+
+    app = Qt.QApplication(['awkward'])
+    window, sidebar, stack = Qt.QWidget(windowTitle='Awkward'), Qt.QListWidget(), Qt.QStackedWidget()
+    for title, option in (('Editor', 'Indent by itself'), ('Compare', 'Skip numbers')):
+        sidebar.addItem(title)
+        page, box = Qt.QWidget(), Qt.QCheckBox(option, checked=title == 'Editor')
+        form, store = Qt.QFormLayout(page), Qt.QComboBox()
+        store.addItems(['Disk', 'Memory'])
+        form.addRow(Qt.QLabel(title))
+        form.addRow(box)
+        form.addRow('Store <img src=":/qt-project.org/styles/commonstyle/images/file-16.png">', store)
+        stack.addWidget(page)
+    sidebar.setCurrentRow(0)
+    sidebar.currentRowChanged.connect(stack.setCurrentIndex)
+    dialog, more = Qt.QDialog(window, windowTitle='Table'), Qt.QPushButton('Table')
+    strict = Qt.QCheckBox('Strict')
+    strict.clicked.connect(lambda: Qt.QMessageBox.information(dialog, 'Notice', 'Add a key first.'))
+    column = Qt.QVBoxLayout(dialog)
+    for part in (Qt.QLabel('Name of the table'), strict, Qt.QPushButton('Done')):
+        column.addWidget(part)
+    more.clicked.connect(dialog.open)
+    row = Qt.QHBoxLayout(window)
+    for part in (sidebar, stack, more):
+        row.addWidget(part)
+    window.show()
+    app.exec()
+
+
+def quick():
+    from PyQt5.QtGui import QGuiApplication
+    from PyQt5.QtQml import QQmlApplicationEngine
+
+    app = QGuiApplication(['awkward'])
+    engine = QQmlApplicationEngine(__file__.replace('.py', '.qml'))
     app.exec()
 
 
@@ -90,4 +163,4 @@ def tk():
     root.mainloop()
 
 
-{'gtk3': gtk3, 'gtk4': gtk4, 'qt': qt, 'tk': tk}[sys.argv[1]]()
+{'gtk3': gtk3, 'crowded': crowded, 'gtk4': gtk4, 'qt': qt, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()
