@@ -4,6 +4,7 @@ import { centre, containsPoint, grow, intersect, subtract } from '../../base/geo
 import type { Placed } from '../elements/placed.ts';
 import { hasTrait, isControl, isTextInput } from '../elements/roles.ts';
 import { textsOf } from '../elements/text.ts';
+import { kinOf } from '../elements/tree.ts';
 import type { Image } from '../image/image.ts';
 import { crop } from '../image/image.ts';
 import { findLabels } from './labels.ts';
@@ -20,6 +21,8 @@ const NARROW_LETTER = 0.25;
 /** The share of the pixels around a word that may be edges. A photograph has many more. */
 const MAX_BUSY_SURROUND = 0.25;
 const VISIBLE_CONTRAST = 3;
+/** An arrow and an icon, with their gaps. */
+const LEAD_POINTS = 48;
 
 /**
  * The rows of letters on a plain ground where no element of that layer has text. A row of fewer than `minLetters` is
@@ -36,7 +39,8 @@ export function findUnaccounted(
   const accounted = elements.flatMap((element) => {
     // The icon of a control that gives no text is no letter.
     const isIconic = minLetters < WORD_LETTERS && isControl(element) && !isTextInput(element);
-    const box = isIconic ? element.box : textBox(element, parents.has(element.id), scale);
+    const own = isIconic ? element.box : textBox(element, parents.has(element.id), scale);
+    const box = own && withLead(own, element, elements, scale);
     return box ? { box: grow(box, Math.round(SLACK_POINTS * scale)), layer: element.layer ?? 0 } : [];
   });
   return findLabels(image).flatMap(({ box, letters, letterHeight }) => {
@@ -72,6 +76,18 @@ function textBox(element: Placed, hasChildren: boolean, scale: number): Box | nu
   return hasChildren || box.height <= 2 * caption
     ? { ...box, height: Math.min(box.height, hasChildren ? caption : box.height) }
     : null;
+}
+
+/** A tree draws an arrow and an icon before a row's name, and they would pass for its first letters. */
+function withLead(box: Box, element: Placed, elements: readonly Placed[], scale: number): Box {
+  if (element.role !== 'AXCell') return box;
+  const { parent, ancestors } = kinOf(element, elements);
+  const followsIcon =
+    parent?.role === 'AXCell' &&
+    ancestors.some(({ role }) => role === 'AXOutline') &&
+    kinOf(parent, elements).children.some((part) => part.id < element.id && textsOf(part).length === 0);
+  const lead = followsIcon ? Math.round(LEAD_POINTS * scale) : 0;
+  return { ...box, x: box.x - lead, width: box.width + lead };
 }
 
 /** The longest stretch of a row's middle line that no box covers. */
