@@ -22,6 +22,7 @@ async function watch(
     shown,
     busyAt = () => false,
     starvedBy = () => 0,
+    readMs = READ_MS,
     frozen = { fromMs: 0, untilMs: 0 },
     limitMs = 10_000,
   } = {},
@@ -41,7 +42,7 @@ async function watch(
     },
     async tree() {
       thaw();
-      nowMs += READ_MS;
+      nowMs += readMs;
       return screenAt(nowMs).tree;
     },
     wasBusy: async (frame) => ((patience.isExact || !frame) && thaw()) || busyAt(nowMs),
@@ -128,6 +129,23 @@ test('a glance shows what an app draws after a freeze that outlasts its limit', 
       assert.deepEqual(view.picture.image, done.picture.image, `frozen from ${fromMs}, drawn at ${drawnMs}`);
       assert.ok(isSettled || fromMs > 0);
     }
+});
+
+test('a focus ring that times out under a slow reading stays in the picture, and any other late change does not', async () => {
+  const button = [{ role: 'AXButton', name: 'Next', bounds: box(20, 20, 40, 24), focused: true }];
+  const ringed = (colour, ...more) => screen([[20, 20, 40, 24, colour], [22, 22, 36, 20, WHITE], ...more], button);
+  const first = ringed([0, 0, 255, 255]);
+  const shown = async (later, patience = forVerdict()) =>
+    (await watch((ms) => (ms < 3000 ? first : later), { readMs: 3000, patience, limitMs: 20_000 })).view.picture.image;
+  const plain = ringed(WHITE);
+  assert.deepEqual(await shown(plain), first.picture.image);
+  assert.deepEqual(await shown(plain, forVerdict({ stable_for: 5 })), plain.picture.image);
+  for (const later of [
+    ringed([255, 0, 0, 255]),
+    ringed(WHITE, [36, 28, 8, 8, BLACK]),
+    ringed(WHITE, [2, 2, 9, 4, BLACK]),
+  ])
+    assert.deepEqual(await shown(later), later.picture.image);
 });
 
 test('with one element compared, rectangles from its corner still mask, and its surroundings may move', async () => {

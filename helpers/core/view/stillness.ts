@@ -12,6 +12,7 @@ import type { ChangeMap } from '../image/compare.ts';
 import { comparePixels } from '../image/compare.ts';
 import type { Picture } from '../image/picture.ts';
 import { findRegions } from '../image/regions.ts';
+import { ringGone } from './focus-ring.ts';
 import { Motion } from './motion.ts';
 import { soleMatch } from './only-element.ts';
 import type { View } from './view.ts';
@@ -41,6 +42,8 @@ export class Stillness {
   readonly blink: Blink = new Blink();
   /** Where a caret was passed over since the picture last changed. */
   carets: Box[] = [];
+  /** Where a focus ring has gone since then. */
+  ring: Box | undefined;
   /** The spinners that were passed over in the last frame. */
   spinning: Box[] = [];
   /** An element mask that the last tree does not have. */
@@ -68,12 +71,15 @@ export class Stillness {
       );
   }
 
-  /** `withTree` reads the frame's elements, which is asked for only where they may explain a difference. */
-  async matches(anchor: Frame, frame: Frame, withTree: () => Promise<Frame>): Promise<boolean> {
+  /**
+   * `withTree` reads the frame's elements, which is asked for only where they may explain a difference.
+   * A frame that `isOvertime` would not have been taken on a quicker machine.
+   */
+  async matches(anchor: Frame, frame: Frame, withTree: () => Promise<Frame>, isOvertime = false): Promise<boolean> {
     const [was, is] = [anchor, frame].map(({ layers }) => layers!.map(({ kind, bounds }) => [kind, bounds]));
     const window = frame.layers![0]!.bounds;
     if (JSON.stringify(was) === JSON.stringify(is)) {
-      const moving = await this.findMotion(anchor, frame, withTree);
+      const moving = await this.findMotion(anchor, frame, withTree, isOvertime);
       if (moving.length === 0) return true;
       this.motion.note(moving, this.only ?? window);
     } else {
@@ -81,11 +87,16 @@ export class Stillness {
       this.blink.forget();
       this.masked = [];
     }
-    this.carets = [];
+    [this.carets, this.ring] = [[], undefined];
     return false;
   }
 
-  private async findMotion(anchor: Frame, frame: Frame, withTree: () => Promise<Frame>): Promise<Box[]> {
+  private async findMotion(
+    anchor: Frame,
+    frame: Frame,
+    withTree: () => Promise<Frame>,
+    isOvertime: boolean,
+  ): Promise<Box[]> {
     const { selectors = [], only, overlooks } = this.rules;
     let changes = this.compare(anchor, frame);
     if (changes && (selectors.length > 0 || only !== undefined)) {
@@ -101,6 +112,8 @@ export class Stillness {
       );
     }
     if (!changes || overlooks === 'nothing') return regions;
+    this.ring = isOvertime ? ringGone(changes, anchor, anchor.picture.image, frame.picture.image) : undefined;
+    if (this.ring) return [];
     if (this.blink.explains(regions, anchor.picture.image, frame.picture.image)) this.carets = regions;
     else if (regions.length === 1 && isThin(regions[0]!)) {
       const now = await withTree();

@@ -114,7 +114,8 @@ export async function settle(
     const isSamePicture = (): boolean =>
       read !== undefined && Buffer.compare(read.view.picture.image.data, frame.picture.image.data) === 0;
     const frameWithTree = async (): Promise<LiveView> => (isSamePicture() ? read!.view : withTree(frame));
-    if (!(await stillness.matches({ ...anchor, tree: earlier?.view.tree ?? null }, frame, frameWithTree)) || wasBusy) {
+    const held = { ...anchor, tree: earlier?.view.tree ?? null };
+    if (!(await stillness.matches(held, frame, frameWithTree, frameMs - sinceMs >= wait.quietMs)) || wasBusy) {
       if (isLate && earlier) return { view: { ...frame, tree: earlier.view.tree }, isSettled: false };
       [anchor, sinceMs, quietMs, matches, read] = [frame, performance.now(), quietMsOf(frame), 0, undefined];
       starvedMs = clockStarving();
@@ -141,11 +142,13 @@ export async function settle(
   }
 }
 
-/** The frame with a caret that blinks shown, so that every capture of one screen is the same picture. */
+/** The frame with a caret that blinks and a focus ring that has gone shown, so that every capture of one screen is the same picture. */
 function finished(anchor: LiveView, frame: LiveView, stillness: Stillness): LiveView {
   const blink = stillness.blink.found();
   const { picture } = frame;
-  const image = blink ? crop(picture.image, boxOf(picture.size)) : picture.image;
+  const { ring } = stillness;
+  const image = blink || ring ? crop(picture.image, boxOf(picture.size)) : picture.image;
+  if (ring) paste(image, crop(anchor.picture.image, ring), ring);
   if (blink) paste(image, blink.phases[0]!, blink.box);
   // A capture's own file may hold more than its pixels, and the anchor's may be encoded already.
   const same = [anchor.picture, picture].find((other) => Buffer.compare(other.image.data, image.data) === 0);
