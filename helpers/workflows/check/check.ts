@@ -39,6 +39,8 @@ import { stepFailure, unmetResult, withEvidence } from './unfinished.ts';
 
 /** Long enough for any caret to go off, come on and go off again. */
 const BLINKING_MS = 2500;
+/** On a busy machine, frames are so far apart that it takes this long to see as many. */
+const MAX_BLINKING_MS = 20_000;
 const UNTOLD_HEALTH = 'The app answers no question that Seer can ask, so it could not be told from a frozen one.';
 
 /** Finds or starts the app, runs the steps, and observes one view. The comparison, the assertions and the audit all judge that. */
@@ -113,7 +115,7 @@ async function checkOn(session: AppSession, request: Check): Promise<Sighted | U
   const unwalked = request.keyboard ? { ...request, audit: false, keyboard: false, mode: 'compare' as const } : request;
   let judged = await judgeView(session, unwalked, view, progress);
   if (judged.decision?.mayBeCaret && !view.afterwards) {
-    const patience = { ...plan.patience, quietMs: BLINKING_MS, limitMs: 2 * BLINKING_MS };
+    const patience = { ...plan.patience, quietMs: BLINKING_MS, limitMs: MAX_BLINKING_MS };
     const longer = await awaitScreen(session, request, { ...plan, patience });
     if (longer.blink && longer.unmet === undefined)
       [view, judged] = [longer, await judgeView(session, unwalked, longer, progress)];
