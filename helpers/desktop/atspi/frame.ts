@@ -3,6 +3,7 @@ import type { Box, Point, Size } from '../../base/geometry.ts';
 import type { Window } from '../common/desktop.ts';
 import { type App, readExtents, readLabels, readStates } from './app.ts';
 import { optional, type Reference } from './bus.ts';
+import { findLooseWindows } from './loose.ts';
 import { COORDINATES } from './profile.ts';
 
 /** A window, and the screen box of its whole X window, which includes any shadow the app draws itself. */
@@ -35,15 +36,30 @@ const FEW_WINDOWS = 8;
 /** The app's top-level objects that could be this window. AT-SPI knows no X window IDs, so looks must do. */
 export async function frameCandidates(app: App, target: Target): Promise<Candidate[]> {
   const objects = await app.bus.call<Reference[]>(app.root, 'Accessible.GetChildren');
-  const measureAll = async (some: Reference[]): Promise<Candidate[]> =>
-    (await Promise.all(some.map((object) => optional(measure(app, object, target))))).flatMap((found) => found ?? []);
-  if (objects.length <= FEW_WINDOWS) return measureAll(objects);
+  const listed = await measureListed(app, objects, target);
+  if (listed.some(({ samePlace }) => samePlace)) return listed;
+  return [...listed, ...(await measureAll(app, await findLooseWindows(app, objects), target))];
+}
+
+async function measureListed(app: App, objects: Reference[], target: Target): Promise<Candidate[]> {
+  if (objects.length <= FEW_WINDOWS) return measureAll(app, objects, target);
   // Measuring every window for each of them grows with the square. A name that has gone out of date only costs that.
   const firstName = (object: Reference): Promise<string | undefined> =>
     app.lines.remembered(`name ${object}`, async () => (await optional(readLabels(app, object)))?.name);
   const names = await Promise.all(objects.map(firstName));
-  const namesakes = await measureAll(objects.filter((_, index) => names[index] === target.window.title));
-  return namesakes.some(({ sameTitle, samePlace }) => sameTitle && samePlace) ? namesakes : measureAll(objects);
+  const namesakes = await measureAll(
+    app,
+    objects.filter((_, index) => names[index] === target.window.title),
+    target,
+  );
+  return namesakes.some(({ sameTitle, samePlace }) => sameTitle && samePlace)
+    ? namesakes
+    : measureAll(app, objects, target);
+}
+
+async function measureAll(app: App, objects: Reference[], target: Target): Promise<Candidate[]> {
+  const measured = await Promise.all(objects.map((object) => optional(measure(app, object, target))));
+  return measured.flatMap((found) => found ?? []);
 }
 
 /** Where the process does not prove whose window it is, the title has to agree. */
@@ -82,6 +98,8 @@ async function measure(app: App, object: Reference, { window, surface }: Target)
   if (Math.abs(spare.x) > DECORATION.width * scale || Math.abs(spare.y) > DECORATION.height * scale) return null;
 
   const near = (a: number, b: number): boolean => Math.abs(a - b) <= 2 * scale;
+  // Content is never larger than its window, so this is another window's.
+  if (gauge && [spare.x, spare.y].some((px) => px < 0 && !near(px, 0))) return null;
   // A toolkit may add the app's name to the title that it shows.
   const hints = Number(near(spare.x, 0) && near(spare.y, 0)) + Number(name !== '' && window.title.startsWith(name));
   const found = { app, object, scale, hints, sameTitle: name !== '' && name === window.title };

@@ -1,10 +1,6 @@
 import type { Box } from '../../base/geometry.ts';
 import { area, containsBox, grow, intersect } from '../../base/geometry.ts';
-import type { App } from './app.ts';
-import type { Reference } from './bus.ts';
-import { optional } from './bus.ts';
 import type { Position, Profile } from './profile.ts';
-import { nativeRole } from './roles.ts';
 
 const OPENER: RegExp = /^(menu|menu item|combo box)$/;
 const ALWAYS_FLOATS: RegExp = /^(popup menu|window|tool tip)$/;
@@ -29,29 +25,4 @@ export function popupEntered({ fillsPopup }: Profile, popups: Box[], taken: Set<
     return isSamePlace && (parentNative === null || ALWAYS_FLOATS.test(native) || OPENER.test(parentNative));
   };
   return area(bounds) > 0 ? popups.findIndex((popup, index) => index >= layer && fits(popup, index)) + 1 : 0;
-}
-
-const BATCH = 128;
-const MAX_PROBES = 8192;
-
-/** The menus that hang under nothing, among the numbers near those of the objects that the walk has `seen`. */
-export async function findLooseMenus(
-  { bus, root, profile: { firstObjectNumber } }: App,
-  seen: Set<string>,
-): Promise<Reference[]> {
-  const prefix = '/org/a11y/atspi/accessible/';
-  const numbers = [...seen].map((key) => Number(key.split(prefix)[1])).filter(Number.isInteger);
-  if (firstObjectNumber === undefined || numbers.length === 0) return [];
-  const [lowest, highest] = [numbers.reduce((a, b) => Math.min(a, b)), numbers.reduce((a, b) => Math.max(a, b))];
-  const menus: Reference[] = [];
-  for (let first = Math.max(lowest - BATCH, firstObjectNumber); first < lowest + MAX_PROBES; first += BATCH) {
-    const objects = Array.from(
-      { length: BATCH },
-      (_, offset): Reference => [root[0], prefix + (first + offset)],
-    ).filter((object) => !seen.has(object.join('')));
-    const roles = await Promise.all(objects.map((object) => optional(bus.call<number>(object, 'Accessible.GetRole'))));
-    menus.push(...objects.filter((_, index) => /^(popup )?menu$/.test(nativeRole(roles[index] ?? 0))));
-    if (first > highest && roles.every((role) => role === undefined)) break;
-  }
-  return menus;
 }

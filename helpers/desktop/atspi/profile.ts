@@ -18,6 +18,8 @@ export interface Profile {
   givesAllProperties?: boolean;
   /** Objects are numbered in turn from here, and a context menu hangs under nothing, so only its number leads to it. */
   firstObjectNumber?: number;
+  /** A window that is shown a second time may be missing from the app's list, so only its number leads to it. */
+  forgetsWindows?: boolean;
 
   /** With `window` the toolkit knows no place on the screen, and measures a window without its shadow. */
   coordinates: (typeof COORDINATES)[keyof typeof COORDINATES];

@@ -7,8 +7,8 @@ import { isObject, optional, type Reference } from './bus.ts';
 import type { Subject } from './content.ts';
 import type { Frame } from './frame.ts';
 import { visitLongList } from './long-list.ts';
+import { findLooseMenus } from './loose.ts';
 import { readNode } from './node.ts';
-import { findLooseMenus } from './popups.ts';
 import type { Node } from './profile.ts';
 import { fromCapture, type Scope, scopeAmong, type Walk } from './scope.ts';
 

@@ -12,6 +12,8 @@ export const JAVA: Profile = {
   measuresByContent: true,
   ignoresDecoration: true,
   givesAllProperties: true,
+  // The wrapper lists a window on WINDOW_OPENED, which AWT sends only once, and drops it when it is disposed of.
+  forgetsWindows: true,
   // A drop-down's list is said to lie at the drop-down's own corner.
   fillsPopup: sameSize,
 
