@@ -30,6 +30,8 @@ export interface Enclosure {
   /** Goes before the command. */
   prefix: string[];
   cwd: string;
+  /** The path by which the app knows its working folder, if that is not `cwd`. */
+  cwdInside?: string;
   env: NodeJS.ProcessEnv;
   /** Files that it reads from descriptor 4 onwards. */
   inputs: string[];

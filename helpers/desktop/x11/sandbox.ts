@@ -39,6 +39,7 @@ export async function enclose(session: Session, plan: SandboxPlan): Promise<Encl
   const grants = [...systemGrants(), fonts, ...plan.grants, ...closingGrants(session.cwd)];
   const rules = rulesFor(grants);
   const own = ['home', 'files'].map((name) => join(folder, name)).filter((path) => existsSync(path));
+  const cwdInside = inside(workingFolder(session, plan, rules));
   const prefix = [
     ...[findProgram(session, 'bwrap') ?? 'bwrap', ...NAMESPACES, '--hostname', 'localhost', '--seccomp', '4'],
     ...(network ? ['--share-net'] : []),
@@ -51,7 +52,7 @@ export async function enclose(session: Session, plan: SandboxPlan): Promise<Encl
     ...['--ro-bind', `/tmp/.X11-unix/X${DISPLAY!.slice(1)}`, `/tmp/.X11-unix/X${DISPLAY_NUMBER}`],
     // At its own path, since the buses' addresses must hold on both sides.
     ...['--bind', runtime!, runtime!],
-    ...['--remount-ro', '/', '--chdir', inside(workingFolder(session, plan, rules)), '--'],
+    ...['--remount-ro', '/', '--chdir', cwdInside, '--'],
     ...(network ? await guardOrWarn(session) : []),
     ...['/bin/sh', '-c', START_BUSES, 'seer-sandbox'],
   ];
@@ -74,7 +75,7 @@ export async function enclose(session: Session, plan: SandboxPlan): Promise<Encl
     const members = await familyMembers(session, { mark: newMark(), group, table: PROC_TABLE });
     return [...members].find((member) => pidsOf(member)[depth] === pid);
   };
-  return { prefix, cwd: '/', env, inputs: [written('seccomp', keyringFilter())], pidOutside };
+  return { prefix, cwd: '/', cwdInside, env, inputs: [written('seccomp', keyringFilter())], pidOutside };
 }
 
 /** Java and others take the home from here, not from HOME. */

@@ -10,7 +10,7 @@ import type { Start } from './surroundings.ts';
 
 /** A program that Seer started, with all that it starts in turn. */
 export interface App {
-  /** Its working folder. */
+  /** Its working folder, by the path that it knows it by. */
   cwd: string;
   pids(): Promise<Set<number>>;
   /** The start and the end of its output so far. */
@@ -58,7 +58,7 @@ export function withApp<T>(session: Session, start: Start, work: (app: App) => P
       };
       return withWatchdog(session, family, () =>
         work({
-          cwd: start.cwd,
+          cwd: program.cwd,
           pids,
           log: program.log,
           exit: program.exit,

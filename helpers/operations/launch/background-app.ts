@@ -33,7 +33,7 @@ export function startInBackground(session: Session, start: Start): Promise<RunRe
       owner: desktopFolder,
       recordPath,
     });
-    fileRecord(desktopFolder, recordPath, program.pid, start.cwd);
+    fileRecord(desktopFolder, recordPath, program.pid, program.cwd);
     const startMs = performance.now();
     let opened: Window | undefined;
     let firstSeenMs: number | undefined;
@@ -49,7 +49,7 @@ export function startInBackground(session: Session, start: Start): Promise<RunRe
       return opened ?? (hasLeft || (firstSeenMs === undefined && performance.now() - startMs > WINDOW_WAIT_MS));
     });
     // A wrapper that waits for the app ends as the app does.
-    if (opened?.pid && !program.exit()) fileRecord(desktopFolder, recordPath, opened.pid, start.cwd);
+    if (opened?.pid && !program.exit()) fileRecord(desktopFolder, recordPath, opened.pid, program.cwd);
     return { pid: program.pid, log, window_id: opened?.id ?? null };
   });
 }

@@ -15,6 +15,8 @@ const START_POLL_MS = 5;
 
 export interface LoggedProgram {
   pid: number;
+  /** Its working folder, by the path that it knows it by. */
+  cwd: string;
   /** Its process group, unless a sandbox's own services share that. */
   group: number | undefined;
   /** Undefined while it runs. */
@@ -76,6 +78,7 @@ export async function startLogged(
   const { pidOutside } = enclosure;
   return {
     pid: (pidOutside ? await pidOutside(child.pid!, ownPid!) : ownPid) ?? child.pid!,
+    cwd: enclosure.cwdInside ?? enclosure.cwd,
     group: pidOutside ? undefined : child.pid!,
     exit,
     log: () => (ended ? readToEnd() : read()),

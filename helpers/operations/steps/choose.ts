@@ -30,6 +30,11 @@ interface Front {
   own: LiveElement[];
 }
 
+interface Given {
+  path: string;
+  isMissing: boolean;
+}
+
 /** Types a path into the file chooser that is in front, and accepts it. */
 export async function choosePath(driver: Driver, step: Step): Promise<Step> {
   const { desktop, watched, cwd } = driver.course;
@@ -45,8 +50,10 @@ export async function choosePath(driver: Driver, step: Step): Promise<Step> {
     if (!(error instanceof Unmet)) throw error;
     return typePath(driver, field, path);
   });
-  if (field && field.window.id !== chooser.id) await accept(driver, field.window, path);
-  await accept(driver, chooser, path, hasTree ? undefined : acceptButtonIn(scene, { window: chooser, own }));
+  // A sandbox's own folders cannot be seen from here.
+  const given = { path, isMissing: isAbsolute(path) && existsSync(folder) && !existsSync(path) };
+  if (field && field.window.id !== chooser.id) await accept(driver, field.window, given);
+  await accept(driver, chooser, given, hasTree ? undefined : acceptButtonIn(scene, { window: chooser, own }));
   return {};
 }
 
@@ -106,7 +113,7 @@ function acceptButtonIn(scene: Scene, { window, own }: Front): Spot {
   return { at: onScreen(scene, centre(element.bounds!)), window, scene, lasting: 'the file chooser' };
 }
 
-async function accept(driver: Driver, dialog: Window, path: string, button?: Spot): Promise<void> {
+async function accept(driver: Driver, dialog: Window, { path, isMissing }: Given, button?: Spot): Promise<void> {
   const earlier = (await driver.openWindows()).map(({ id }) => id);
   await (button ? press(driver, button) : driver.press('\n'));
   // A list of completions swallows the first press.
@@ -118,9 +125,7 @@ async function accept(driver: Driver, dialog: Window, path: string, button?: Spo
       const windows = await driver.openWindows();
       if (!windows.some(({ id }) => id === dialog.id)) return;
       if (!windows.some((window) => !isPopup(window) && !earlier.includes(window.id)))
-        throw new Miss(
-          isAbsolute(path) && !existsSync(path) ? 'it stayed open, and there is no such file' : 'it stayed open',
-        );
+        throw new Miss(isMissing ? 'it stayed open, and there is no such file' : 'it stayed open');
       const scene = await driver.read().catch(unlessTreeless);
       const own = scene ? inFront(driver, scene).own : [];
       // A question, such as whether to replace the file, is for the next step to answer. A refusal has one button.
