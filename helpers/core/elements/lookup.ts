@@ -2,7 +2,7 @@ import type { Element } from '../../base/contracts/element.ts';
 import { centre, containsBox, grow, intersect } from '../../base/geometry.ts';
 import { sharesRow } from './nodes.ts';
 import { hasRole, hasTrait, isControl, isField, isTextInput } from './roles.ts';
-import { select } from './selector.ts';
+import { isOfRole, readingsOf, select } from './selector.ts';
 import { comparable, textsOf } from './text.ts';
 import { kinOf } from './tree.ts';
 
@@ -35,6 +35,7 @@ function namesakes<E extends Element>(
     (): E[] => select(selector, pool, { role }),
     (): E[] => (forgiving ? select(selector, pool, { role, reads: bare }) : []),
     (): E[] => (forgiving ? asAnyButton(selector, pool, role) : []),
+    (): E[] => (forgiving ? byRoleAndCaption(selector, pool, role) : []),
   ];
   let unsuited: E[] = [];
   for (const read of readings) {
@@ -58,6 +59,15 @@ function isContent({ parent_id, role }: Element): boolean {
 function asAnyButton<E extends Element>(selector: string, elements: readonly E[], role?: string): E[] {
   const name = role === 'button' ? selector : role === undefined ? /^button:(.+)$/is.exec(selector)?.[1] : undefined;
   return name ? select(name, elements).filter((element) => hasRole(element, 'AXToggleButton', 'AXMenuButton')) : [];
+}
+
+/** The outline calls a field by the label beside it, so "slider:Volume" must find the slider that is listed so. */
+function byRoleAndCaption<E extends Element>(selector: string, elements: readonly E[], role?: string): E[] {
+  const { role: kind, text } = role === undefined ? readingsOf(selector).at(-1)! : { role, text: selector };
+  if (!kind || !bare(text)) return [];
+  return elements.filter(
+    (field) => isField(field) && isOfRole(field, kind) && bare(captionOf(field, elements) ?? '') === bare(text),
+  );
 }
 
 /** A name without what only decorates it: stray spaces, a mnemonic, an accelerator, a closing colon or dots. */
@@ -89,7 +99,7 @@ function fieldOf<E extends Element>(
   const line = [label, ...kinOf(label, elements).ancestors];
   const holder = line.find((outer) => outer.role === 'AXRow' || hasTrait(outer, 'list'));
   if (!holder || !line.some((outer) => hasTrait(outer, 'listPart') || outer.parent_id === holder.id))
-    return fieldNear(label, elements, suits);
+    return fieldNear(label, elements, suits) ?? onlyFieldUnder(label, elements, suits);
   const inside = kinOf(holder, elements).descendants;
   const [text] = textsOf(label);
   const mates = inside.filter(
@@ -102,6 +112,22 @@ function fieldOf<E extends Element>(
   // What is below a table's cell belongs to the next line.
   const near = holder.role === 'AXRow' || !line.some((outer) => hasTrait(outer, 'listPart'));
   return (near ? fieldNear(label, inside, suits) : undefined) ?? (mates.length === 1 ? mates[0] : undefined);
+}
+
+/** A frame's title stands for the field in it, however far that is indented, if the frame has no other control. */
+function onlyFieldUnder<E extends Element>(
+  title: E,
+  elements: readonly E[],
+  suits: (element: Element) => boolean,
+): E | undefined {
+  const frame = [title, ...kinOf(title, elements).ancestors.filter(({ id }) => id === title.parent_id)].find(
+    ({ role, name }) => role === 'AXGroup' && name && name === title.name,
+  );
+  const controls = frame ? kinOf(frame, elements).descendants.filter(isControl) : [];
+  const [field, other] = controls.filter(
+    (inner) => !kinOf(inner, elements).ancestors.some((outer) => controls.includes(outer)),
+  );
+  return field && !other && isField(field) && suits(field) ? field : undefined;
 }
 
 function fieldNear<E extends Element>(
@@ -123,7 +149,8 @@ function fieldNear<E extends Element>(
       other !== label &&
       other.bounds &&
       other.layer === label.layer &&
-      (isControl(other) || other.role === 'AXStaticText' || suits(other)),
+      // A label of spaces only indents what follows it.
+      (isControl(other) || (other.role === 'AXStaticText' && textsOf(other).length > 0) || suits(other)),
   );
   const [nearest, ...rest] = others
     .filter((other) => distance(other) < Infinity)

@@ -54,7 +54,7 @@ export function checkSelector(selector: string): void {
 }
 
 /** A clock's name holds colons too, so both readings are tried. */
-function readingsOf(selector: string): Reading[] {
+export function readingsOf(selector: string): Reading[] {
   const [, role, text] = /^([a-z][a-z -]*):(.*)$/is.exec(selector) ?? [];
   return role === undefined ? [{ text: selector }] : [{ text: selector }, { role, text: text! }];
 }
