@@ -75,6 +75,7 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[], re
   await driver.activate(driver.front(windows), windows);
   const first = await observe(session, { patience: AT_REST, elements: 'wanted', live: 'shown' });
   const before = onlyShown(first);
+  const wereOpen = (await session.desktop.listWindows(session.signal)).windows.map(({ id }) => id);
   const pressed = refs.pointer ? [refs.pointer] : [];
   const isAtOnce = before.isSettled && steps[0]!.sleep === undefined && !steps[0]!.wait;
   const progress = await runSteps(
@@ -94,9 +95,9 @@ async function actOn(session: AppSession, request: ActRequest, steps: Step[], re
   const isJudged = asksAboutTime(request) || request.audit === true;
   const patience = progress.done.length === 0 ? AT_REST : isJudged ? AFTER_JUDGED_INPUT : AFTER_INPUT;
   const wish = { patience, live: request.audit ? 'outside' : undefined } as const;
-  let outcome = await see(session, before, wish, pressed);
+  let outcome = await see(session, before, wish, pressed, wereOpen);
   while (outcome.after && outcome.changes.length === 0 && performance.now() < lateAtMs)
-    outcome = await see(session, before, wish, pressed);
+    outcome = await see(session, before, wish, pressed, wereOpen);
   const { after, whole, gone, changes, omitted } = outcome;
   await recorder.stop();
   if (after) await proveAlive(session, after.windows);
@@ -168,6 +169,7 @@ async function see(
   before: Observed,
   wish: Pick<Plan, 'patience' | 'live'>,
   pressed: Point[],
+  wereOpen: number[],
 ): Promise<Witnessed & { after: Observed | null; whole: Observed | null; gone?: AppGone }> {
   const seen = await observe(session, { ...wish, elements: 'wanted', isKept: true })
     .catch(async (error) => {
@@ -180,7 +182,7 @@ async function see(
   void Promise.allSettled([whole?.picture.png()]);
   const after = whole && wish.live ? onlyShown(whole) : whole;
   return {
-    ...(await changesBetween(session, before, after, pressed)),
+    ...(await changesBetween(session, before, after, pressed, wereOpen)),
     after,
     whole,
     gone: seen instanceof AppGone ? seen : undefined,
@@ -192,9 +194,12 @@ async function changesBetween(
   before: Observed,
   after: Observed | null,
   pressed: Point[],
+  wereOpen: number[],
 ): Promise<Witnessed> {
-  if (after?.windows[0].id !== before.windows[0].id)
-    return witnessClosing(before.windows[0].title, after?.windows[0].title);
+  if (after?.windows[0].id !== before.windows[0].id) {
+    const next = after?.windows[0];
+    return witnessClosing(before.windows[0].title, next && !wereOpen.includes(next.id) ? next.title : undefined);
+  }
   // What moved by itself before the steps, and still does, is no effect of theirs.
   const corner = before.layers[0]!.bounds;
   const [was, is] = [movingIn(before), movingIn(after)];
