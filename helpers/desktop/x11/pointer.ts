@@ -13,6 +13,7 @@ const BUTTON = { left: 1, right: 3, up: 4, down: 5, wheelLeft: 6, wheelRight: 7 
 const UNCOVER_MS = 400;
 /** A desktop may act on a pointer in the very corner. */
 const CORNER_INSET_PX = 4;
+const BRING_ON_SCREEN = 'If the window reaches past the screen, make it smaller first, as with "resize 1000x800".';
 const DRAG_MOVES = 12;
 const MOVE_PAUSE_MS = 16;
 
@@ -28,7 +29,7 @@ export async function performGesture(
   // The server would move the pointer to the nearest edge and click on whatever is there.
   for (const point of gesture.kind === 'drag' ? [at, gesture.to] : [at])
     if (!containsPoint(boxOf(screen), point))
-      throw usageError(`${point.x},${point.y} is outside the screen, which is ${formatSize(screen)}`);
+      throw usageError(`${point.x},${point.y} is outside the screen, which is ${formatSize(screen)}`, BRING_ON_SCREEN);
   const move = (to: Point): void => xtest.FakeInput!(EVENT.motion, 0, 0, x.root, Math.floor(to.x), Math.floor(to.y));
   const send = (event: number, button: number): void => xtest.FakeInput!(event, button, 0, 0, 0, 0);
   const press = (button: number, times: number = 1): void =>
