@@ -1,4 +1,4 @@
-"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|crowded|gtk4|qt|pages|quick|tk. The last line says what the app received."""
+"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|crowded|captions|twins|gtk4|qt|pages|quick|tk. The last line says what the app received."""
 import sys
 
 
@@ -69,6 +69,52 @@ def crowded():
     for part in (row, codes, browse, status):
         column.add(part)
     window = Gtk.Window(title='Awkward', default_width=360, child=column)
+    window.show_all()
+    Gtk.main()
+
+
+def captions():
+    import gi
+    gi.require_version('Gtk', '3.0')
+    from gi.repository import Gtk
+
+    def row(*parts):
+        box = Gtk.Box(spacing=6)
+        for part in parts:
+            box.pack_start(part, not isinstance(part, Gtk.Label), True, 0)
+        return box
+
+    def framed(title, count):
+        lists = [Gtk.ComboBoxText() for _ in range(count)]
+        for choices in lists:
+            for text in ('Usual', 'Other'):
+                choices.append_text(text)
+            choices.set_active(0)
+        inside = row(*lists)
+        inside.props.margin = 30
+        return Gtk.Frame(label=title, child=inside)
+
+    red = Gtk.Adjustment(upper=20, step_increment=1, page_increment=5)
+    column = Gtk.Box(orientation=1, spacing=6)
+    column.add(Gtk.Label(label='Address', xalign=0))
+    column.add(row(Gtk.Label(label='   '), Gtk.Entry()))
+    column.add(row(Gtk.Label(label='Red:'), Gtk.Scale(adjustment=red, digits=0, draw_value=False), Gtk.SpinButton(adjustment=red)))
+    column.add(framed('Language', 1))
+    column.add(framed('Printing', 2))
+    window = Gtk.Window(title='Awkward', default_width=360, child=column)
+    window.show_all()
+    Gtk.main()
+
+
+def twins():
+    import gi
+    gi.require_version('Gtk', '3.0')
+    from gi.repository import Gtk
+
+    Gtk.Window(title='Notes', child=Gtk.Label(label='Ready')).show_all()
+    done = Gtk.Button(label='Done')
+    window = Gtk.Window(title='Awkward', default_width=360, default_height=300, child=done)
+    done.connect('clicked', lambda _: window.destroy())
     window.show_all()
     Gtk.main()
 
@@ -163,4 +209,4 @@ def tk():
     root.mainloop()
 
 
-{'gtk3': gtk3, 'crowded': crowded, 'gtk4': gtk4, 'qt': qt, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()
+{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'gtk4': gtk4, 'qt': qt, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
+import { NEEDS_SANDBOX } from '../launch/support.ts';
 import { expectError, expectExit, ROOT, seer, tempDir } from '../support/cli.ts';
 import { PYTHON, startDesktop } from '../support/desktop.ts';
 import { visit } from './support.ts';
@@ -40,15 +41,35 @@ test("GTK 3: a field's icon is neither pressed nor its name, and a long menu's a
   for (const code of [60, 3, 41, 77]) await done(`select drop-down: = Code ${code}`);
 });
 
-test('choose takes a relative path from the fresh folder of a detached app', async (context) => {
-  const cwd = tempDir();
-  mkdirSync(join(cwd, 'papers'));
-  writeFileSync(join(cwd, 'papers/plan.txt'), '');
-  const here = async (...args) => expectExit(await seer(args, { cwd }), 0);
-  context.after(() => here('run', '--stop'));
-  const { app } = await here('run', '--detach', '--files', 'papers', '--', PYTHON, AWKWARD, 'crowded');
-  await here('act', '--window-id', app.window_id, 'click Browse', 'choose plan.txt', 'wait Chose plan.txt');
+test("GTK 3: a field answers to a label past an indent, to its role and label, and to its own frame's title", async (context) => {
+  const { act, done } = await open(context, 'captions');
+  await done('fill Address = 1 Quay', 'fill slider:Red = 7', 'select Language = Other');
+  expectError(await act('select Printing = Other'), 'invalid_arguments', /not a drop-down/);
 });
+
+test('a window that was there all along is not said to open when the one before it closes', async (context) => {
+  await open(context, 'twins');
+  const { summary } = expectExit(
+    await desktop.seer(['act', '--app', 'awkward.py', 'click Done'], { cwd: tempDir() }),
+    0,
+  );
+  assert.equal(summary, 'the window "Awkward" closed.');
+});
+
+for (const [where, flags, needs] of [
+  ['a detached app', [], {}],
+  ['an app in the sandbox', ['--sandbox'], NEEDS_SANDBOX],
+])
+  test(`choose takes a relative path from the fresh folder of ${where}`, needs, async (context) => {
+    const cwd = tempDir();
+    mkdirSync(join(cwd, 'papers'));
+    writeFileSync(join(cwd, 'papers/plan.txt'), '');
+    copyFileSync(AWKWARD, join(cwd, 'papers/awkward.py'));
+    const here = async (...args) => expectExit(await seer(args, { cwd }), 0);
+    context.after(() => here('run', '--stop'));
+    const { app } = await here('run', '--detach', ...flags, '--files', 'papers', '--', PYTHON, 'awkward.py', 'crowded');
+    await here('act', '--window-id', app.window_id, 'click Browse', 'choose plan.txt', 'wait Chose plan.txt');
+  });
 
 test("Qt: a row wins over its page's heading, a label may hold a picture, and another page's box is no edit", async (context) => {
   const { done } = await open(context, 'pages');
@@ -91,4 +112,13 @@ test("Qt: the check boxes of a tree's rows, two clicks that are no double click,
 test('Tk: with no tree, act reads the words that changed', async (context) => {
   const { done } = await open(context, 'tk');
   assert.match((await done('click Order')).summary, /^"Nothing ordered yet" now reads "Parcel on its way"/);
+});
+
+test('Swing: a dialog that is shown again has its own tree, and not that of its namesake', async (context) => {
+  const java = ['java', `-Duser.home=${tempDir()}`, join(ROOT, 'tests/apps/Reopens.java')];
+  const { done } = await visit(context, desktop, java, 'Awkward');
+  for (const name of ['Ada', 'Bo']) {
+    await done('click Ask', `fill Name = ${name}`);
+    assert.doesNotMatch(JSON.stringify((await done('click Done', `wait Hello ${name}`)).changes), /opened/);
+  }
 });
