@@ -32,6 +32,15 @@ test("a clean check has nothing of the user's, and its baseline remembers that",
   );
 });
 
+test('a clean Qt app seeds its hash tables alike in every run', async () => {
+  const command = ['sh', '-c', 'echo "seed $QT_HASH_SEED"; exec "$@"', 'sh', ...showing('Total')];
+  const { artifacts } = expectExit(
+    await project().run(['check', 'a', '--clean', '--', ...command], { QT_HASH_SEED: '7' }),
+    3,
+  );
+  assert.match(readFileSync(artifacts.app_log, 'utf8'), /^seed 0$/m);
+});
+
 test('a failure names the theme first, where that differs', async () => {
   const { run } = project();
   const check = (env, ...flags) => run(['check', 'a', '--stable-for', 0.3, ...flags, '--', ...showing('Total')], env);

@@ -41,6 +41,8 @@ export function cleanVariables({ env }: Session, home: string): NodeJS.ProcessEn
     LANG: 'C.UTF-8',
     FONTCONFIG_FILE: fonts,
     QT_STYLE_OVERRIDE: 'Fusion',
+    // Qt seeds its hash tables by chance, so what an app lists from one comes in another order each time.
+    QT_HASH_SEED: '0',
     // OpenGL smooths the same text differently from one run to the next.
     QT_QUICK_BACKEND: 'software',
     WEBKIT_SKIA_ENABLE_CPU_RENDERING: '1',
