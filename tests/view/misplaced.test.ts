@@ -36,6 +36,13 @@ test('a shifted tree is noticed in each toolkit, unless it is off by too little 
   }
 });
 
+test("a sidebar's icons, stretched to their rows, do not make the labels beside them miss their boxes", () => {
+  const view = readView('errands-lists');
+  const isOtherLabel = ({ role, name }) => role === 'AXStaticText' && !/^(Today|Tags|Trash|Add new Task)$/.test(name);
+  const elements = view.elements.map((one) => (isOtherLabel(one) ? { ...one, name: null, value: null } : one));
+  assert.equal(isAstray({ ...view, elements }), false);
+});
+
 const strayedIn = (view) => {
   const placed = { ...view, elements: placedIn(viewOf(view)) };
   return view.elements.filter((element) => isControl(element) && placeOf(view.image, placed, element.id) === 'strayed');

@@ -34,6 +34,8 @@ const STRAY_POINTS = 48;
 const NEAR_SHARE = 0.2;
 /** A larger picture is too tall to be taken for a letter. */
 const MAX_ICON_POINTS = 32;
+/** The usual space between an icon and its text, which a row of writing then spans. */
+const ICON_GAP_POINTS = 12;
 
 type Shown = Placed & LiveElement;
 
@@ -112,7 +114,7 @@ function writingOn(image: Image, { elements, layers, scale }: Pictured, layer: n
       isIcon(element, scale) ||
       hasTrait(element, 'marked') ||
       (mayWrite(element) && !holdsText(element, elements)))
-      ? grow(homeOf(element, elements), slack)
+      ? grow(homeOf(element, elements, scale), slack)
       : [],
   );
   const rowsIn = (box: Box): Label[] => {
@@ -153,9 +155,9 @@ function isIn({ layer = 0, box, away }: Shown, wanted: number): boolean {
   return layer === wanted && box !== null && !away;
 }
 
-/** An icon that stands close to a text passes for its first letter. */
+/** An icon that stands close to a text passes for its first letter. Its box may be stretched to the height of its row. */
 function isIcon({ role, box }: Shown, scale: number): boolean {
-  return role === 'AXImage' && Math.max(box!.width, box!.height) <= MAX_ICON_POINTS * scale;
+  return role === 'AXImage' && box!.width <= MAX_ICON_POINTS * scale;
 }
 
 function mayWrite(element: Shown): boolean {
@@ -163,7 +165,8 @@ function mayWrite(element: Shown): boolean {
 }
 
 /** A toolkit may leave the indent of a tree's rows out of its cells' boxes, so a cell has the whole width of its list. */
-function homeOf(element: Shown, elements: readonly Shown[]): Box {
+function homeOf(element: Shown, elements: readonly Shown[], scale: number): Box {
+  if (isIcon(element, scale)) return { ...element.box!, width: element.box!.width + ICON_GAP_POINTS * scale };
   const list = kinOf(element, elements).ancestors.find((outer) => hasTrait(outer, 'list'))?.box;
   return list && element.role === 'AXCell' ? { ...element.box!, x: list.x, width: list.width } : element.box!;
 }

@@ -92,7 +92,7 @@ export async function accountFor(
   // A pane that opens has colours of its own.
   const arrivals = edits.filter(({ cause }) => ARRIVALS.includes(cause.type));
   const isNewPane = arrivals.length > 0 && handOut(arrivals, comparison).count < comparison.changed / 2;
-  const theme = isNewPane ? null : themeChange(...images, comparison, cellPx);
+  const theme = isNewPane ? null : themeChange(...images, comparison, cellPx, sizes.length > 0);
   if (theme?.rank === RANK.wholeWindow) return under(theme, lasting);
   const language = lasting.find((draft) => draft.rank === RANK.wholeWindow);
   if (language)

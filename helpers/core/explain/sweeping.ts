@@ -29,12 +29,20 @@ export function sweeping(cause: Cause): Draft {
 }
 
 /** A new background colour across the window, as a theme brings. */
-export function themeChange(before: Image, after: Image, { changed, map }: Comparison, cellPx: number): Draft | null {
+export function themeChange(
+  before: Image,
+  after: Image,
+  { changed, map }: Comparison,
+  cellPx: number,
+  isResized: boolean,
+): Draft | null {
   const whole = boxOf(before);
   if (changed < THEME.minChangedShare * area(whole)) return null;
   const main = [mainColour(before, whole), mainColour(after, whole)] as const;
   // An editor or a page keeps its own colours, and may be most of the window.
   const isPartial = main[0] === main[1];
+  // In a window of another size, one pane moves to where another was.
+  if (isPartial && isResized) return null;
   const colours = isPartial ? mainSwap(before, after) : main;
   if (!colours) return null;
   const spread = findRegions(map, cellPx).map(({ box }) => box);
