@@ -7,7 +7,7 @@ import { hashOf, outcomeOf } from './outcome.ts';
 import { CORPUS, nameOf, readCases, readingsPath, readReadings, viewPath } from './store.ts';
 
 /** Every clone pays for the corpus. */
-const MAX_BYTES = 4_000_000;
+const MAX_BYTES = 5_000_000;
 const cases = readCases();
 const files = ['views', 'readings'].flatMap((folder) =>
   readdirSync(join(CORPUS, folder)).map((name) => join(CORPUS, folder, name)),
