@@ -145,6 +145,16 @@ test('data in a list or a field may differ, but a menu may not', async () => {
   ]);
 });
 
+test('a caret in a field may be on either side alone', async () => {
+  const field = { role: 'AXTextField', box: [140, 250, 200, 32], fill: '#ffffff', border: '#999999' };
+  const [empty, withCaret] = [[], [{ box: [150, 258, 1, 16], fill: '#000000' }]].map((more) => [
+    ...screen(),
+    field,
+    ...more,
+  ]);
+  assert.deepEqual([(await judge(withCaret, empty)).said, (await judge(empty, withCaret)).said], [[], []]);
+});
+
 test('a paragraph may wrap at other words', async () => {
   const wrapped = (...lines) => [...screen(), ...lines.map((text, at) => ({ text, at: [140, 255 + 18 * at] }))];
   assert.deepEqual(

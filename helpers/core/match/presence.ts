@@ -1,6 +1,7 @@
 import type { Box } from '../../base/geometry.ts';
 import { area, boxOf, grow, intersect, roundOutward, union } from '../../base/geometry.ts';
 import { namesInWords, quoted } from '../../base/words.ts';
+import { isThin } from '../compare/caret.ts';
 import { sharesRow } from '../elements/nodes.ts';
 import { hasRole, hasTrait, isControl, isField } from '../elements/roles.ts';
 import type { Image } from '../image/image.ts';
@@ -55,7 +56,8 @@ export function absences(own: Side, other: Side, kind: 'missing' | 'extra', tole
       return part.writing!.isSure || isBlank(other.image, places[0]!) || doubt();
     if (part.kind === 'mark' || isText(part)) {
       const isTrim = isTrimming(part, paired);
-      if (isTrim && kind === 'extra') return doubt();
+      // A caret that the mock-up draws may be between two blinks in the app.
+      if (isTrim && (kind === 'extra' || isThin(roundOutward(part.box)))) return doubt();
       // Something else may have slid into its place, but then that has a twin.
       const isFree = (place: Box): boolean =>
         isBlank(other.image, place) ||
