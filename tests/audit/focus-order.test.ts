@@ -52,4 +52,8 @@ test('a ring that is slow to fade out still shows, and lends nothing to a stop t
     spots.map(({ key }) => tour.visits.get(key).showing),
     ['shown', 'shown', 'same', 'shown', 'shown'],
   );
+
+  const back = new Tour(frame(0, [0, 0.75]), 1);
+  for (const next of [frame(1, []), frame(2, [2]), frame(1, [])]) back.note(next);
+  assert.equal(back.visits.get(spots[1].key).showing, 'same');
 });

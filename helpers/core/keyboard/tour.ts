@@ -88,7 +88,9 @@ export class Tour {
       .filter(({ focus }) => focus?.key !== spot.key);
     const seen = showingOf(frame, others, this.scale);
     const showing = isByKey || seen === 'shown' ? seen : 'unknown';
-    if ((earlier && showing === 'unknown') || (later > 1 && showing !== 'shown')) return;
+    // One frame alone may differ by its own stop's mark, and so overturns nothing.
+    if (later > 1 && (showing !== 'shown' || others.length < 2)) return;
+    if (earlier && showing === 'unknown') return;
     const around = spot.box && intersect(grow(spot.box, Math.round(CLOSE_UP_POINTS * this.scale)), boxOf(image));
     this.visits.set(spot.key, { spot, showing, ...(around && showing === 'same' && { closeUp: crop(image, around) }) });
   }
