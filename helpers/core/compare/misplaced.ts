@@ -32,7 +32,7 @@ const SAMPLE = { texts: 7, marginPoints: 12 };
 /** As far as the paddings around a control add up to. */
 const STRAY_POINTS = 48;
 const NEAR_SHARE = 0.2;
-/** A larger picture is too tall to be taken for a letter. */
+/** A wider picture is not taken for a letter. */
 const MAX_ICON_POINTS = 32;
 /** The usual space between an icon and its text, which a row of writing then spans. */
 const ICON_GAP_POINTS = 12;

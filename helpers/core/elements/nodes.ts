@@ -89,3 +89,8 @@ export function contentOf(node: Node): { name: string; value: string } {
   const name = node.name ?? parts.find((part) => part.name && !(isField(node) && part.role === 'AXImage'))?.name ?? '';
   return { name, value: String(shown ?? (node.role === 'AXIncrementor' ? (node.value ?? '') : '')) };
 }
+
+export function unpair(node: Node): void {
+  if (node.twin) node.twin.twin = null;
+  node.twin = null;
+}

@@ -1,6 +1,6 @@
 import { type Box, centre, union } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
-import { labelOf, type Node } from '../elements/nodes.ts';
+import { labelOf, type Node, unpair } from '../elements/nodes.ts';
 import { hasRole, hasTrait, isField } from '../elements/roles.ts';
 import type { Thing } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
@@ -28,7 +28,7 @@ export function replacedRows(before: Node[], after: Node[]): Set<Node> {
     );
     return isRefilled && hasTrait(listOf(sides[0][0]![0]!)!, 'list') ? others.flat(2) : [];
   });
-  for (const item of replaced) if (item.twin) item.twin = item.twin.twin = null;
+  for (const item of replaced) unpair(item);
   return new Set(replaced);
 }
 

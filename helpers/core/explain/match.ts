@@ -1,6 +1,6 @@
 import { area, type Box, intersect, type Size, sameBox, translate } from '../../base/geometry.ts';
 import { likeness } from '../../base/words.ts';
-import { contentOf, labelOf, type Node, sharesRow } from '../elements/nodes.ts';
+import { contentOf, labelOf, type Node, sharesRow, unpair } from '../elements/nodes.ts';
 import { hasTrait, isTextInput } from '../elements/roles.ts';
 import { listOf, replacedRows } from './lists.ts';
 import { outOfView, viewports } from './out-of-view.ts';
@@ -230,9 +230,4 @@ function isFree(a: Node, b: Node): boolean {
 function pair(a: Node, b: Node): void {
   a.twin = b;
   b.twin = a;
-}
-
-function unpair(node: Node): void {
-  node.twin!.twin = null;
-  node.twin = null;
 }

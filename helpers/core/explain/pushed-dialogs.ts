@@ -1,4 +1,4 @@
-import { type Box, intersect, sameSize, subtract, translate } from '../../base/geometry.ts';
+import { type Box, boxOf, intersect, sameSize, subtract, translate } from '../../base/geometry.ts';
 import type { View } from '../compare/views.ts';
 import { hasSameLayers, pairLayers } from '../compare/views.ts';
 import { createImage, crop, type Image, paste } from '../image/image.ts';
@@ -51,8 +51,7 @@ export function pushedArea(area: Box, pushes: Push[]): Box[] {
 }
 
 export function pushedImage(image: Image, pushes: Push[]): Image {
-  const result = createImage(image);
-  paste(result, image, { x: 0, y: 0 });
+  const result = crop(image, boxOf(image));
   for (const { from } of pushes) paste(result, createImage(from), from);
   for (const { from, to } of pushes) paste(result, crop(image, from), to);
   return result;

@@ -174,10 +174,10 @@ class Charting {
   /** What one of many rows or keys brings up is data. */
   private tellsNews({ place, move, sight }: Stop, gained: string[] = []): boolean {
     const { told } = this.bookOf(place);
+    if (move!.alike !== undefined || sight.kind === 'menu') return false;
     const news = gained.filter((token) => !place.tokens.has(token) && !told.has(token));
-    if (news.length === 0 || move!.alike !== undefined || sight.kind === 'menu') return false;
     for (const token of news) told.add(token);
-    return true;
+    return news.length > 0;
   }
 
   private enter(stop: Stop, moves: Move[], { odds, turns }: Pick<Queued, 'odds' | 'turns'>): void {

@@ -8,6 +8,7 @@ import { isObject, optional, type Reference } from './bus.ts';
 export const MAX_VALUE_CHARACTERS = 1_000_000;
 
 const LABELLED_BY = 2;
+const EMBEDDED: RegExp = /\s*\ufffc[\s\ufffc]*/g;
 const WORDLESS: RegExp = /^(filler|panel|separator|scroll pane|viewport|icon|image|animation|frame|push button)$/;
 
 /** What the walk knows of an object before its content is read. */
@@ -41,7 +42,7 @@ export async function readName(
 
 /** U+FFFC stands for a picture in rich text, and nobody would type it. */
 function withoutPictures(name: string): string {
-  return name.includes('\ufffc') ? name.replace(/\s*\ufffc[\s\ufffc]*/g, ' ').trim() : name;
+  return name.includes('\ufffc') ? name.replace(EMBEDDED, ' ').trim() : name;
 }
 
 /** Whether a label is on a control's line, or starts where the control does. */
@@ -75,7 +76,7 @@ export async function readValue(app: App, subject: Subject, issues: Set<string>)
   if (role === 'AXStaticText' && text === null) return subject.name || null;
   if (hasTrait({ role }, 'editable')) return text;
   // U+FFFC stands where a child's content goes; a line break keeps the words around it apart.
-  const own = text?.replace(/\s*\ufffc[\s\ufffc]*/g, '\n').trim();
+  const own = text?.replace(EMBEDDED, '\n').trim();
   if (role === 'AXPopUpButton') return own || readChoice(app, subject, has('Selection'));
   return own && !(app.profile.repeatsOnlyChild && subject.childCount === 1) ? own : null;
 }

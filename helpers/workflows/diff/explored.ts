@@ -112,8 +112,8 @@ export async function exploreBoth(
   const isWhole = (one: Screen): boolean => !listed.includes(one) || one.fields.only_element === undefined;
   for (const found of [...pairScreens(base, head, start), ...crashing, ...details]) {
     const known = [...listed, ...screens];
-    const goesThere = ({ fields, baseFields }: Screen): boolean =>
-      wayOf((found.isOld && baseFields) || fields) === wayOf(found.fields);
+    const way = wayOf(found.fields);
+    const goesThere = ({ fields, baseFields }: Screen): boolean => wayOf((found.isOld && baseFields) || fields) === way;
     if (known.some((other) => isWhole(other) && goesThere(other))) continue;
     screens.push({ ...found, name: freeName(found.name, (name) => known.some((other) => other.name === name)) });
   }
