@@ -85,6 +85,11 @@ test('Qt Quick: a row that passes for its field gives no password away, and a to
   assert.doesNotMatch(outline, /hunter2/);
 });
 
+test('Qt Quick: a row that its list cuts off unsaid is pressed where it shows, or scrolled to first', async (context) => {
+  const { done } = await open(context, 'quick');
+  await done('click Apples', 'wait Picked Apples', 'click Limes', 'wait Picked Limes');
+});
+
 test('GTK 4: any mask hides a password, a path of one sign is none, and a window may be named after its class', async (context) => {
   const { seer } = await open(context, 'gtk4');
   assert.match(

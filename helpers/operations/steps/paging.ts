@@ -18,7 +18,7 @@ export async function pageThrough(
   isFound: (page: Page) => boolean,
   isWhole: boolean,
 ): Promise<Page | null> {
-  const endMs = performance.now() + searchMs(driver);
+  let endMs = performance.now() + searchMs(driver);
   let page = await pageOf(driver, container, isWhole);
   if (!page) return null;
   const textsOn = ({ scene, container: now }: Page): ReturnType<typeof textsInside> =>
@@ -36,6 +36,8 @@ export async function pageThrough(
     if (!page || isFound(page)) return page;
     if (!hasMoved(before, page)) break;
     const next = wayInOrder(name, textsOn(page));
+    // The row's place is now known to be near, which is worth a search's time again.
+    if (next !== way && passes === 0) endMs = performance.now() + searchMs(driver);
     if (next !== way) [leap, passes] = [Math.max(1, leap >> 1), passes + 1];
     else if (passes === 0)
       leap = driver.pacesWheel === wasPaced ? Math.min(mostNotches(driver), 2 * leap) : FIRST_LEAP_NOTCHES;

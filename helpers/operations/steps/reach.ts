@@ -35,7 +35,11 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
   return driver.until(`${quoted(selector)} to ${how.verb}`, async (isLast) => {
     const scene = await search.scene(selector);
     const element = pick(driver, scene, selector, how);
-    if (!element) throw await search.widen(scene, selector, isLast);
+    if (!element) {
+      if (last && nudges + escapes > 0) search.mayHaveLost();
+      last = undefined;
+      throw await search.widen(scene, selector, isLast);
+    }
     const ocr = search.readsPixels;
     if (isRef(selector)) selector = lastingSelector(driver, scene, element, how) ?? selector;
     const blocker = (how.evenDisabled ? blockerOf : obstacleOf)(driver, scene, element);

@@ -36,7 +36,7 @@ const FULL_MENU_ITEMS = 15;
 const MENU_ARROW = { points: 24, notches: 2 };
 
 interface Scrolled {
-  hasPaged?: boolean;
+  pagedInVain?: boolean;
   /** The element is there, and this keeps it out of view. */
   obstacle?: string;
 }
@@ -70,10 +70,10 @@ export async function scrollToHidden(driver: Driver, selector: string, how: Reac
     const page = await pageThrough(driver, container, selector, isFound, !isPartial);
     const row = page && find(page);
     if (row?.away) await scrollTowards(driver, row, page!.scene, find);
-    if (row) break;
+    if (row) return {};
   }
   return {
-    hasPaged: lists.length > 0,
+    pagedInVain: lists.length > 0,
     obstacle: hidden && lists.length === 0 ? stuck(hidden) : undefined,
   };
 }

@@ -52,12 +52,17 @@ export class Search {
       await this.lookInPixels(scene, selector, isLast);
     // This comes last, as it leaves the scene out of date.
     if (!this.readsPixels && !this.caption && !isLast && performance.now() - this.searchedAtMs > SEARCH_AWAY_MS) {
-      const { hasPaged, obstacle } = await scrollToHidden(driver, selector, { ...how, searches: this.searches });
-      if (hasPaged) this.searches = undefined;
+      const { pagedInVain, obstacle } = await scrollToHidden(driver, selector, { ...how, searches: this.searches });
+      if (pagedInVain) this.searches = undefined;
       this.obstacle = obstacle ?? this.obstacle;
       this.searchedAtMs = performance.now();
     }
     return this.obstacle ? new Miss(this.obstacle) : absence(driver, selector, scene, how.searches !== undefined);
+  }
+
+  /** One notch can fling a list so far that it drops the row that was to be nudged. */
+  mayHaveLost(): void {
+    [this.searches, this.searchedAtMs] = [this.searches ?? (() => true), -Infinity];
   }
 
   private async lookInPixels(scene: Scene, selector: string, isLast: boolean): Promise<void> {
