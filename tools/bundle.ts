@@ -53,7 +53,13 @@ export async function bundle(): Promise<void> {
   );
   writeFileSync(packagePath('dist/bundled-packages.json'), JSON.stringify([...new Set(inputs)].filter(Boolean).sort()));
   mkdirSync(packagePath('dist/lib'), { recursive: true });
-  for (const file of own.outputFiles) writeFileSync(file.path, file.contents);
+  for (const file of own.outputFiles)
+    writeFileSync(file.path, file.path.endsWith('.cjs') ? inAscii(file.text) : file.contents);
+}
+
+/** esbuild escapes all but regular expressions. One wide character would double the source in memory, at every start. */
+function inAscii(source: string): string {
+  return source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** Each holds only the loader, so that Node parses a few lines rather than the whole program. */

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { bytecodePath, compileModule } from '../helpers/base/compiled.ts';
@@ -7,7 +7,8 @@ import { withTempDir } from '../helpers/base/files.ts';
 import { packagePath } from '../helpers/base/install.ts';
 import { openSession } from '../helpers/base/session.ts';
 
-const SAMPLE_IMAGE: string = packagePath('docs/images/annotate.png');
+const BEFORE: string = packagePath('demo/baselines/order/empty.png');
+const AFTER: string = packagePath('demo/baselines/order/typed.png');
 
 /** Saves V8's bytecode beside each built file, for requireCompiled. */
 export async function writeBytecode(): Promise<void> {
@@ -24,9 +25,14 @@ export async function writeBytecode(): Promise<void> {
   }
   // Loading all of our own bundle's bytecode would cost more than it saves, so it gets just what a comparison runs.
   await withTempDir(openSession(), async (folder) => {
-    const rehearse = ['--import', 'tsx', packagePath('tools/rehearse.ts'), 'verify', SAMPLE_IMAGE, 'sample'];
-    const flags = ['--create-baseline', '--ignore-rect', '0,0,1,1', '--loop-dir', join(folder, 'loop')];
-    const { status, stderr } = spawnSync(process.execPath, [...rehearse, ...flags], { cwd: packagePath() });
-    if (status !== 0) throw new Error(`the built program does not run: ${stderr}`);
+    const rehearse = (exitCode: number, ...words: string[]): void => {
+      const args = ['--import', 'tsx', packagePath('tools/rehearse.ts'), ...words, '--loop-dir', join(folder, 'loop')];
+      const { status, stderr } = spawnSync(process.execPath, args, { cwd: packagePath() });
+      if (status !== exitCode) throw new Error(`the built program does not run: ${stderr}`);
+    };
+    // Each run adds to the bytecode of the last. The copy has no elements beside it, and is explained by its pixels.
+    copyFileSync(AFTER, join(folder, 'plain.png'));
+    rehearse(0, 'verify', BEFORE, 'sample', '--create-baseline');
+    for (const image of [AFTER, join(folder, 'plain.png')]) rehearse(1, 'verify', image, 'sample');
   });
 }

@@ -1,6 +1,6 @@
 import type { Layer, LiveElement } from '../../base/contracts/element.ts';
 import type { Box } from '../../base/geometry.ts';
-import { centre, containsPoint, grow, intersect, subtract, translate } from '../../base/geometry.ts';
+import { area, centre, containsPoint, grow, intersect, subtract, translate } from '../../base/geometry.ts';
 import { floatingAbove } from '../elements/floating.ts';
 import { labelOf } from '../elements/nodes.ts';
 import type { Placed } from '../elements/placed.ts';
@@ -55,8 +55,10 @@ export function isMisplaced(image: Image, view: Pictured, layer: number): boolea
   if (anchors.length < MIN_ASTRAY) return false;
   const { rowsIn, rowsAround, fits, isHomeless } = writingOn(image, view, layer);
   const sample = anchors.filter((_, index) => index % Math.ceil(anchors.length / SAMPLE.texts) === 0);
-  const fitting = sample.filter((anchor) => fits(anchor, rowsAround(anchor, SAMPLE.marginPoints)));
-  if (fitting.length > sample.length / 2) return false;
+  // The small ones are the quickest to read, and may settle it alone.
+  let fitting = 0;
+  for (const anchor of sample.sort((a, b) => area(a.box!) - area(b.box!)))
+    if (fits(anchor, rowsAround(anchor, SAMPLE.marginPoints)) && ++fitting > sample.length / 2) return false;
 
   const rows = rowsIn(view.layers[layer]!.bounds);
   const homeless = rows.filter(isHomeless);

@@ -43,21 +43,20 @@ export function outlineEntries(elements: readonly Element[], layers: readonly Pi
     node.ancestors.flatMap((outer) =>
       hasTrait(outer, 'landmark') || (labels.get(node) === null && scrolls(outer)) ? [outer.role] : [],
     );
-  const kindOf = (node: Node): string =>
-    JSON.stringify([layers[node.layer ?? 0]?.kind, regionOf(node), node.role, node.identifier, labels.get(node)]);
+  const kinds = new Map(
+    [...shown].map((node) => [
+      node,
+      JSON.stringify([layers[node.layer ?? 0]?.kind, regionOf(node), node.role, node.identifier, labels.get(node)]),
+    ]),
+  );
+  const kindOf = (node: Node): string => kinds.get(node)!;
+  const texts = nodes.filter((node) => !isControl(node) && node.isItem && labels.get(node));
   const twins = new Map(groupBy([...shown], kindOf).map((group) => [kindOf(group[0]!), group]));
   const identityOf = (node: Node): string => {
     const group = twins.get(kindOf(node))!;
     if (group.length === 1) return kindOf(node);
     // Namesakes are told apart by their turn, and by the text in their row, in case the list has moved.
-    const beside = nodes.find(
-      (other) =>
-        !isControl(other) &&
-        other.isItem &&
-        labels.get(other) &&
-        other.parent === node.parent &&
-        sharesRow(other.box, node.box),
-    );
+    const beside = texts.find((other) => other.parent === node.parent && sharesRow(other.box, node.box));
     return kindOf(node) + JSON.stringify([group.indexOf(node), group.length, beside ? labels.get(beside) : null]);
   };
   return [...shown].map((node) => ({

@@ -33,7 +33,7 @@ export async function explainViews(
   views: Pick<AlignedViews, 'before' | 'after'>,
   [asTaken, newImage]: [Image, Image],
   comparison: Comparison,
-  read?: LineReader,
+  { read, skipDiff }: { read?: LineReader; skipDiff?: boolean } = {},
 ): Promise<Explained> {
   const pushes = pushedDialogs(views.before, views.after);
   const oldImage = pushes.length > 0 ? pushedImage(asTaken, pushes) : asTaken;
@@ -78,7 +78,7 @@ export async function explainViews(
   const windows = [...views.before.layers, ...views.after.layers].map(({ bounds }) => bounds);
   const all = [...presence, ...retitled, ...drafts];
   const imagesOf = (draft: Draft): [Image, Image] => [presence.includes(draft) ? asTaken : oldImage, newImage];
-  return finishChanges(all, effectsAmong(all, joinOverlapping(windows)), imagesOf, undescribed);
+  return finishChanges(all, effectsAmong(all, joinOverlapping(windows)), imagesOf, undescribed, !skipDiff);
 }
 
 function isUnseenIn([before, after]: [Image, Image], box: Box): boolean {
@@ -95,6 +95,7 @@ async function finishChanges(
   effects: Map<Draft, Draft>,
   imagesOf: (draft: Draft) => [Image, Image],
   undescribed: number,
+  withCrops: boolean,
 ): Promise<Explained> {
   const listed = drafts.slice(0, MAX_CHANGES);
   const causes = listed.map(({ cause, areas, claimed, rank, pixels = 0 }, index) => ({
@@ -110,7 +111,7 @@ async function finishChanges(
     return {
       ...signedChange(found, index, () => images.map((image) => crop(image, draft.claimed ?? found.bounds))),
       ...(effects.has(draft) && { follows: listed.indexOf(effects.get(draft)!) + 1 }),
-      picture: await encodePng(drawCrop(...images, found)),
+      picture: withCrops ? await encodePng(drawCrop(...images, found)) : null,
     };
   });
   return { changes: await Promise.all(changes), causes, omitted: drafts.length - causes.length + undescribed };

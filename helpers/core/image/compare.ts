@@ -5,7 +5,14 @@ import { type Image, pixelWords } from './image.ts';
 export interface ChangeMap extends Size {
   /** For each changed pixel, its magnitude: the largest difference in any channel, from 1 to 255. */
   rows: (Uint8Array | undefined)[];
+  /** For each row, the columns that all of its changes lie between. */
+  reaches?: Span[];
 }
+
+type Span = readonly [number, number];
+
+/** Equal stretches this long are passed over by the runtime's own comparison, which needs no warming up. */
+const STRETCH_PX = 256;
 
 export interface Comparison {
   map: ChangeMap;
@@ -17,15 +24,23 @@ export interface Comparison {
 export function comparePixels(baseline: Image, current: Image, masks: readonly Box[]): Comparison {
   const { width, height } = baseline;
   const result = noChanges(baseline);
+  const reaches: Span[] = new Array(height);
+  result.map.reaches = reaches;
   const [before, after] = [pixelWords(baseline), pixelWords(current)];
   const [beforeBytes, afterBytes] = [asBuffer(baseline), asBuffer(current)];
+  const isSame = (from: number, to: number): boolean =>
+    beforeBytes.compare(afterBytes, from * 4, to * 4, from * 4, to * 4) === 0;
   for (let y = 0; y < height; y++) {
     const start = y * width;
-    const [from, to] = [start * 4, (start + width) * 4];
-    if (beforeBytes.compare(afterBytes, from, to, from, to) === 0) continue;
+    if (isSame(start, start + width)) continue;
+    let [first, last] = [0, width];
+    while (isSame(start + first, start + Math.min(first + STRETCH_PX, width))) first += STRETCH_PX;
+    while (isSame(start + Math.max(last - STRETCH_PX, 0), start + last)) last -= STRETCH_PX;
+    reaches[y] = [first, last];
     const row = new Uint8Array(width);
     const changedBefore = result.changed;
-    for (const [left, right] of unmaskedSpans(masks, y, width)) {
+    for (const span of unmaskedSpans(masks, y, width)) {
+      const [left, right] = [Math.max(first, span[0]), Math.min(last, span[1])];
       compareSpan(
         before.subarray(start + left, start + right),
         after.subarray(start + left),
@@ -36,6 +51,10 @@ export function comparePixels(baseline: Image, current: Image, masks: readonly B
     if (result.changed > changedBefore) result.map.rows[y] = row;
   }
   return result;
+}
+
+export function reachOf({ reaches, width }: ChangeMap, y: number): Span {
+  return reaches?.[y] ?? [0, width];
 }
 
 export function noChanges(size: Size): Comparison {

@@ -1,5 +1,5 @@
 import { type Box, boxOf, intersect, subtract } from '../../base/geometry.ts';
-import { type ChangeMap, comparePixels } from './compare.ts';
+import { type ChangeMap, comparePixels, reachOf } from './compare.ts';
 import { createImage, crop, fillBox, type Image, paste, pixelWords, type Rgba, toWord } from './image.ts';
 import { encodePng } from './png-encode.ts';
 
@@ -12,7 +12,7 @@ const GAP_PX = 12;
 export function encodeDiff(current: Image, map: ChangeMap, masks: readonly Box[]): Promise<Buffer> {
   return encodePng(current, {
     paintRow(row: Uint8Array, y: number): void {
-      markRow(pixelWords({ data: row }), map.rows[y]);
+      if (map.rows[y]) markRow(pixelWords({ data: row }), map, y);
       for (const mask of masks) {
         if (y >= mask.y && y < mask.y + mask.height) row.fill(0, mask.x * 4, (mask.x + mask.width) * 4);
       }
@@ -28,9 +28,8 @@ export function encodeSizeComparison(baseline: Image, current: Image): Promise<B
   const shared = intersect(boxOf(baseline), boxOf(current))!;
   const overlap = crop(current, shared);
   const words = pixelWords(overlap);
-  comparePixels(crop(baseline, shared), overlap, []).map.rows.forEach((changes, y) => {
-    markRow(words.subarray(y * shared.width), changes);
-  });
+  const { map } = comparePixels(crop(baseline, shared), overlap, []);
+  for (let y = 0; y < shared.height; y++) markRow(words.subarray(y * shared.width), map, y);
   [baseline, current, overlap].forEach((image, index) => {
     paste(sheet, image, { x: index * step.x, y: index * step.y });
   });
@@ -40,8 +39,10 @@ export function encodeSizeComparison(baseline: Image, current: Image): Promise<B
   return encodePng(sheet);
 }
 
-function markRow(words: Int32Array, changes: Uint8Array | undefined): void {
+function markRow(words: Int32Array, map: ChangeMap, y: number): void {
+  const changes = map.rows[y];
   if (!changes) return;
   const red = toWord(CHANGED);
-  for (let x = 0; x < changes.length; x++) if (changes[x] !== 0) words[x] = red;
+  const [from, to] = reachOf(map, y);
+  for (let x = from; x < to; x++) if (changes[x] !== 0) words[x] = red;
 }

@@ -10,6 +10,9 @@ const BATCH_BYTES: number = 21 << 20;
 const CHUNK_BYTES: number = 2 << 20;
 const UP_FILTER = 2;
 
+/** Fresh memory is slow to touch, so one picture's buffer serves the next. */
+let spare: Uint8Array | undefined;
+
 export interface EncodeOptions {
   dpi?: Dpi | null;
   /** Alters a copy of each row before it is written, which saves copying the whole image. */
@@ -18,7 +21,8 @@ export interface EncodeOptions {
 
 /** Writes 8-bit RGBA, favouring speed: screens repeat from row to row, so the Up filter leaves mostly zeros. */
 export async function encodePng(image: Image, options: EncodeOptions = {}): Promise<Buffer> {
-  const deflate = createDeflate({ level: 1, strategy: constants.Z_RLE, chunkSize: CHUNK_BYTES });
+  const chunkSize = Math.min(CHUNK_BYTES, image.data.length + constants.Z_MIN_CHUNK);
+  const deflate = createDeflate({ level: 1, strategy: constants.Z_RLE, chunkSize });
   const packed: Buffer[] = [];
   deflate.on('data', (chunk: Buffer) => packed.push(chunk));
   const ended = new Promise((resolve, reject) => deflate.on('end', resolve).on('error', reject));
@@ -27,12 +31,12 @@ export async function encodePng(image: Image, options: EncodeOptions = {}): Prom
     number,
     number,
   ];
-  // Two buffers take turns, one being filled while zlib reads the other: fresh memory is slow to touch.
+  // Two buffers take turns, one being filled while zlib reads the other.
   const buffers: Uint8Array[] = [];
   let written: Promise<unknown> | undefined;
   for (let top = 0, turn = 0; top < image.height; top += batchRows, turn = 1 - turn) {
     const bottom = Math.min(top + batchRows, image.height);
-    buffers[turn] ??= Buffer.allocUnsafe((bottom - top) * rowBytes);
+    buffers[turn] ??= borrowBuffer((bottom - top) * rowBytes);
     const batch = buffers[turn]!.subarray(0, (bottom - top) * rowBytes);
     for (let y = top; y < bottom; y += stripeRows)
       batch.set(filterStripe(image, y, Math.min(y + stripeRows, bottom), options.paintRow), (y - top) * rowBytes);
@@ -41,7 +45,15 @@ export async function encodePng(image: Image, options: EncodeOptions = {}): Prom
   }
   deflate.end();
   await ended;
+  if (buffers[0]!.length > (spare?.length ?? 0)) spare = buffers[0];
   return assemble(image, Buffer.concat(packed), options.dpi);
+}
+
+function borrowBuffer(bytes: number): Uint8Array {
+  if (!spare || spare.length < bytes) return Buffer.allocUnsafe(bytes);
+  const buffer = spare;
+  spare = undefined;
+  return buffer;
 }
 
 function filterStripe(image: Image, top: number, bottom: number, paintRow: EncodeOptions['paintRow']): Uint8Array {

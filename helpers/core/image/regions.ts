@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import type { ChangeMap } from './compare.ts';
+import { type ChangeMap, reachOf } from './compare.ts';
 
 export interface Region {
   /** Tight around its changed pixels. */
@@ -24,7 +24,7 @@ export function findRegions(map: ChangeMap, cellPx: number, minMagnitude: number
   const columns = Math.ceil(map.width / cellPx) + 1;
   const cells = new Map<number, Extent>();
   map.rows.forEach((row, y) => {
-    if (row) binRow(row, y, Math.floor(y / cellPx) * columns, cellPx, minMagnitude, cells);
+    if (row) binRow(row, reachOf(map, y), y, Math.floor(y / cellPx) * columns, cellPx, minMagnitude, cells);
   });
   const neighbours = [-columns - 1, -columns, -columns + 1, -1, 1, columns - 1, columns, columns + 1];
   const regions: Region[] = [];
@@ -48,13 +48,15 @@ export function findRegions(map: ChangeMap, cellPx: number, minMagnitude: number
 
 function binRow(
   row: Uint8Array,
+  [from, to]: readonly [number, number],
   y: number,
   firstKey: number,
   cellPx: number,
   minMagnitude: number,
   cells: Map<number, Extent>,
 ): void {
-  for (let start = 0, key = firstKey; start < row.length; start += cellPx, key++) {
+  const skipped = Math.floor(from / cellPx);
+  for (let start = skipped * cellPx, key = firstKey + skipped; start < to; start += cellPx, key++) {
     let left = -1;
     let right = 0;
     let pixels = 0;

@@ -35,7 +35,7 @@ export interface Rules {
   /** A window of another size is an error, as in Seer 0.9, and not a change. It is explained either way. */
   refusesNewSize?: boolean;
   skipExplaining?: boolean;
-  /** For a caller that wants only the changes. The diff is then empty. */
+  /** For a caller that wants only the changes. The diff is then empty, and they have no crops. */
   skipDiff?: boolean;
   /** Reads changed text that no element tells of. */
   read?: LineReader;
@@ -184,7 +184,7 @@ async function comparePictures(oldView: View, newView: View, rules: Rules): Prom
       await withPopupTexts(aligned, newImage, rules.read),
       [oldImage, newImage],
       comparison,
-      rules.read,
+      rules,
     );
   // zlib packs the diff on its own thread while this one explains.
   const [diff, explained] = await Promise.all([

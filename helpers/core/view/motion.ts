@@ -36,6 +36,11 @@ export class Motion {
     return this.recent.slice(-LATEST_CHANGES).flatMap((regions) => regions ?? []);
   }
 
+  /** The same for the last one alone. */
+  newest(): Box[] {
+    return this.recent.at(-1) ?? [];
+  }
+
   /** Null if nothing was seen to move. With the picture's elements, it suggests masks by name where it can. */
   report(elements: Placed[] = []): MotionReport | null {
     if (this.recent.length === 0) return null;

@@ -1,5 +1,5 @@
 import { area, type Box, containsBox } from '../../base/geometry.ts';
-import type { Image } from '../image/image.ts';
+import { type Image, pixelWords } from '../image/image.ts';
 
 // Low enough for a disabled label's thin strokes, high enough to pass over gradients and shadows.
 const EDGE_CONTRAST = 12;
@@ -103,14 +103,15 @@ export function contrast(data: Uint8Array, a: number, b: number): number {
 }
 
 /** Marks each pixel that differs from the one to its left or the one above. */
-function findEdges({ data, width, height }: Image): Uint8Array {
-  const edges = new Uint8Array(width * height);
+function findEdges(image: Image): Uint8Array {
+  const { data, width, height } = image;
+  const [edges, words] = [new Uint8Array(width * height), pixelWords(image)];
   for (let y = 0, index = 0; y < height; y++) {
     for (let x = 0; x < width; x++, index++) {
-      const at = index * 4;
+      const word = words[index];
       const differs =
-        (x > 0 && contrast(data, at, at - 4) >= EDGE_CONTRAST) ||
-        (y > 0 && contrast(data, at, at - width * 4) >= EDGE_CONTRAST);
+        (x > 0 && word !== words[index - 1] && contrast(data, index * 4, (index - 1) * 4) >= EDGE_CONTRAST) ||
+        (y > 0 && word !== words[index - width] && contrast(data, index * 4, (index - width) * 4) >= EDGE_CONTRAST);
       if (differs) edges[index] = 1;
     }
   }
@@ -122,10 +123,14 @@ function traceOutlines(edges: Uint8Array, width: number): Outline[] {
   for (let start = edges.indexOf(1); start >= 0; start = edges.indexOf(1, start)) {
     const pixels = [start];
     edges[start] = 0;
-    for (const index of pixels) {
-      const x = index % width;
-      for (let row = index - width; row <= index + width; row += width) {
-        for (let near = x > 0 ? row - 1 : row; near <= (x < width - 1 ? row + 1 : row); near++) {
+    for (let next = 0; next < pixels.length; next++) {
+      const index = pixels[next]!;
+      const left = index % width > 0 ? 1 : 0;
+      const right = (index + 1) % width > 0 ? 1 : 0;
+      // A read outside the array would send this loop back to the interpreter.
+      const last = index + width < edges.length ? index + width : index;
+      for (let row = index >= width ? index - width : index; row <= last; row += width) {
+        for (let near = row - left; near <= row + right; near++) {
           if (edges[near] !== 1) continue;
           edges[near] = 0;
           pixels.push(near);
@@ -149,7 +154,8 @@ function outlineOf(pixels: number[], imageWidth: number): Outline {
   const rim = Math.max(3, (bottom - top) / 10);
   let [onRim, onLid] = [0, 0];
   for (const index of pixels) {
-    const [x, y] = [index % imageWidth, Math.floor(index / imageWidth)];
+    const x = index % imageWidth;
+    const y = (index - x) / imageWidth;
     if (Math.min(x - left, right - x, y - top, bottom - y) < rim) onRim++;
     if (y === top || y === bottom) onLid++;
   }

@@ -98,8 +98,10 @@ export type States = Record<keyof typeof STATE_BITS, boolean>;
 
 export function decodeStates(bitWords: readonly number[]): States {
   const states: Record<string, boolean> = {};
-  for (const [name, bit] of Object.entries(STATE_BITS))
+  for (const name in STATE_BITS) {
+    const bit = STATE_BITS[name as keyof States];
     states[name] = ((bitWords[bit >> 5] ?? 0) >>> (bit & 31)) % 2 === 1;
+  }
   return states as States;
 }
 

@@ -9,6 +9,7 @@ import type { ReadOptions, Window } from '../../desktop/common/desktop.ts';
 import { looksLikeSplash, SPLASH_GRACE_MS } from '../../desktop/common/splash.ts';
 import { watchStarving } from '../../desktop/processes/load.ts';
 import { secretsOn } from '../../desktop/processes/secrets.ts';
+import { startDrawingClock } from './drawing-clock.ts';
 import { detailsOf } from './failure-details.ts';
 import { giveFocus } from './focus.ts';
 import { takeAlone, takeFrame } from './frame.ts';
@@ -53,6 +54,8 @@ export interface Plan extends Wish, Omit<StillnessRules, 'overlooks'>, Pick<Wait
   patience: Patience;
   /** A view that has shown what is awaited, in case that has gone before the first frame. */
   glimpsed?: Sighting;
+  /** A view from a moment ago, whose spinners count until the tree has been read again. */
+  earlier?: LiveView;
   /** Refuses masks that do not fit the first frame. */
   masksMustFit?: boolean;
   /** A view that is known to be no splash screen, though it looks like one. */
@@ -145,6 +148,7 @@ async function awaitStill(session: AppSession, window: Window, plan: Plan): Prom
   const endMs = patience.limitMs === undefined ? session.watched.deadlineMs : startMs + patience.limitMs;
   const blankMs = session.watched.launched ? Math.min(BLANK_MS, (endMs - startMs) / (patience.isExact ? 2 : 1)) : 0;
   const stillness = new Stillness({ ...plan, overlooks: patience.overlooks });
+  if (plan.earlier?.windows[0].id === window.id) stillness.learn(plan.earlier);
   const glimpsed =
     plan.glimpsed?.picture &&
     plan.glimpsed.tree &&
@@ -153,22 +157,25 @@ async function awaitStill(session: AppSession, window: Window, plan: Plan): Prom
   const progress: Progress = { samples: 0, ...(glimpsed && { shown: { view: glimpsed, stillMs: 0 } }) };
   const health: Health = { isKnownAlive: true };
   const late = new SeerError('window_unsettled', `no frame of window ${window.id} was captured in time`);
+  const clock = patience.quietMs > 0 && !patience.isExact ? startDrawingClock(session.desktop) : undefined;
   const settled = await withDeadline(patience.isExact ? endMs - startMs : Infinity, late, session.signal, (signal) =>
     settle(
-      sourceOf({ ...session, signal }, window, plan, health),
+      { ...sourceOf({ ...session, signal }, window, plan, health), lastDrawnMs: clock?.lastDrawnMs },
       stillness,
       { ...plan, ...patience, endMs, blankMs },
       progress,
     ),
-  ).catch(async (error) => {
-    if (error !== late) throw error;
-    const silentMs = performance.now() - (health.askedAtMs ?? Infinity);
-    if (silentMs > 2 * BUSY_MS) throw unresponsive(window, silentMs);
-    if (progress.shown?.later) return { view: progress.shown.view, isSettled: true };
-    if (plan.alone && !progress.latest) throw late;
-    const view = plan.alone ? progress.latest! : await takeFrame(session, window.id, progress.latest);
-    return { view: plan.alone ? view : { ...view, tree: await treeOf(session, view, plan) }, isSettled: false };
-  });
+  )
+    .finally(clock?.stop)
+    .catch(async (error) => {
+      if (error !== late) throw error;
+      const silentMs = performance.now() - (health.askedAtMs ?? Infinity);
+      if (silentMs > 2 * BUSY_MS) throw unresponsive(window, silentMs);
+      if (progress.shown?.later) return { view: progress.shown.view, isSettled: true };
+      if (plan.alone && !progress.latest) throw late;
+      const view = plan.alone ? progress.latest! : await takeFrame(session, window.id, progress.latest);
+      return { view: plan.alone ? view : { ...view, tree: await treeOf(session, view, plan) }, isSettled: false };
+    });
   let { view } = settled;
   const later = progress.shown?.later;
   // Some apps build their tree only once it has been asked for.

@@ -2,6 +2,7 @@ import { boxOf } from '../../base/geometry.ts';
 import { crop, isOneColour, paste } from '../../core/image/image.ts';
 import { pictureOf, stillOf } from '../../core/image/picture.ts';
 import type { Stillness } from '../../core/view/stillness.ts';
+import type { DrawingClock } from './drawing-clock.ts';
 import type { Patience } from './patience.ts';
 import type { Reading } from './tree.ts';
 import type { LiveView } from './watched.ts';
@@ -23,7 +24,7 @@ const FADING_SHARE = 1 / 3;
 const MAX_STARVED_SHARE = 0.75;
 
 /** Where frames and trees come from. */
-export interface Source {
+export interface Source extends Partial<Pick<DrawingClock, 'lastDrawnMs'>> {
   frame(last?: LiveView): Promise<LiveView>;
   /** Absent if no elements are wanted. */
   tree?(frame: LiveView): Promise<Reading>;
@@ -117,7 +118,10 @@ export async function settle(
     const held = { ...anchor, tree: earlier?.view.tree ?? null };
     if (!(await stillness.matches(held, frame, frameWithTree, frameMs - sinceMs >= wait.quietMs)) || wasBusy) {
       if (isLate && earlier) return { view: { ...frame, tree: earlier.view.tree }, isSettled: false };
-      [anchor, sinceMs, quietMs, matches, read] = [frame, performance.now(), quietMsOf(frame), 0, undefined];
+      // The quiet began with the last drawing, though only as far as the app could run since.
+      const drawnMs = wasBusy ? undefined : source.lastDrawnMs?.(frame, stillness.motion.newest());
+      sinceMs = Math.min(performance.now(), drawnMs === undefined ? Infinity : drawnMs + (starvedMs?.() ?? 0));
+      [anchor, quietMs, matches, read] = [frame, quietMsOf(frame), 0, undefined];
       starvedMs = clockStarving();
       changes++;
       continue;

@@ -171,7 +171,7 @@ async function see(
   pressed: Point[],
   wereOpen: number[],
 ): Promise<Witnessed & { after: Observed | null; whole: Observed | null; gone?: AppGone }> {
-  const seen = await observe(session, { ...wish, elements: 'wanted', isKept: true })
+  const seen = await observe(session, { ...wish, elements: 'wanted', isKept: true, earlier: before })
     .catch(async (error) => {
       if (hasCode(error, 'window_unavailable')) await refuseGone(session, QUITTING_MS);
       throw error;
