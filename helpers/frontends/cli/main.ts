@@ -9,10 +9,13 @@ import { dispatch, readInvocation } from './dispatch.ts';
 import { labelled, printFailure } from './output.ts';
 
 const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
+/** V8 refuses saved bytecode once a flag has changed. By now a command has loaded what it needs. */
+const LONG_RUN_MS = 1000;
 
 /** Runs one command and exits. `invokedAs` is "seer", "seen" or a command's own name. */
 export async function main(invokedAs: string, argv: string[]): Promise<never> {
   restoreCertificateSetting();
+  setTimeout(collectLessOften, LONG_RUN_MS).unref();
   const invocation = readInvocation(invokedAs, argv, { out: printOut, err: printErr, errIsTerminal: stderrIsTerminal });
   const isWorker = Boolean(process.env[WORKER_VARIABLE]);
   const { session, unlessInterrupted } = watchSignals(
@@ -74,6 +77,11 @@ function watchSignals(
 function finish(exitCode: number): never {
   clearProgress();
   return process.exit(exitCode);
+}
+
+/** Frames dwarf the rest of the heap, so V8 would collect all of it at every look, and compile the hot code anew each time. */
+async function collectLessOften(): Promise<void> {
+  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=400');
 }
 
 /** Undoes what scripts/seer does to start quickly. */
