@@ -1,9 +1,9 @@
 import { mkdtempSync } from 'node:fs';
 import { loadavg } from 'node:os';
 import { join } from 'node:path';
-import { KEYBOARD_RULES } from '../helpers/base/contracts/finding.ts';
 import type { AuditResult } from '../helpers/base/contracts/look.ts';
 import type { AuditRequest } from '../helpers/base/contracts/requests.ts';
+import { KEYBOARD_RULES } from '../helpers/base/contracts/rule-names.ts';
 import { withTempDir } from '../helpers/base/files.ts';
 import { mapInLanes } from '../helpers/base/lists.ts';
 import { openSession } from '../helpers/base/session.ts';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RuleName } from '../helpers/base/contracts/finding.ts';
+import type { RuleName } from '../helpers/base/contracts/rule-names.ts';
 import { packagePath } from '../helpers/base/install.ts';
 
 export type Toolkit = 'gtk3' | 'gtk4' | 'qt' | 'chromium';

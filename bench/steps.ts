@@ -40,16 +40,21 @@ export function measure(): Promise<Figure[]> {
         peerMcp: () => theirs.call('snapshot', {}),
       });
       const acting = await medianCallMs({
-        seer: () => runOnce(seer('act', CLICK)),
-        peer: () => runOnce(peer('press', String(BUTTON.x), String(BUTTON.y), '--settle')),
-        seerMcp: served('act', CLICK),
-        peerMcp: () => theirs.call('press', { target: { kind: 'point', ...BUTTON }, settle: true }),
+        seer: onAndOff(() => runOnce(seer('act', CLICK))),
+        peer: onAndOff(() => runOnce(peer('press', String(BUTTON.x), String(BUTTON.y), '--settle'))),
+        seerMcp: onAndOff(served('act', CLICK)),
+        peerMcp: onAndOff(() => theirs.call('press', { target: { kind: 'point', ...BUTTON }, settle: true })),
       });
       return [
         ratioAtMost('`look` over MCP, against `snapshot`', looking.seerMcp, looking.peerMcp, 0.25),
-        ratioAtMost('A one-click `act` over MCP, against `press --settle`', acting.seerMcp, acting.peerMcp, 0.35),
+        ratioAtMost(
+          'A one-click `act` over MCP, against `press --settle`',
+          acting.seerMcp / 2,
+          acting.peerMcp / 2,
+          0.35,
+        ),
         ratioAtMost('`look --brief` from the command line', looking.seer, looking.peer, 0.5),
-        ratioAtMost('`act` from the command line', acting.seer, acting.peer, 0.5),
+        ratioAtMost('`act` from the command line', acting.seer / 2, acting.peer / 2, 0.5),
         ratioAtMost('`look --brief`: size against `snapshot`', sizes[0]!, sizes[1]!, 1, 'bytes'),
       ];
     } finally {
@@ -58,4 +63,12 @@ export function measure(): Promise<Figure[]> {
       app.close();
     }
   });
+}
+
+/** The button fades for longer one way than the other, so each racer takes it both ways. */
+function onAndOff(click: Call): Call {
+  return async () => {
+    await click();
+    await click();
+  };
 }

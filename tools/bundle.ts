@@ -33,6 +33,8 @@ export async function bundle(): Promise<void> {
     plugins: [separateLibraries(libraries)],
     write: false,
   });
+  if (libraries.has('typebox'))
+    throw new Error('a value is imported from a contract, so every command would build its schemas as it starts');
   const vendor = await build({
     ...COMMON,
     banner: { js: COMMON.banner!.js!.replace('"use strict";', '') },

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { VIEW_RULES } from '../../helpers/base/contracts/finding.ts';
+import { VIEW_RULES } from '../../helpers/base/contracts/rule-names.ts';
 import { hashOf, outcomeOf } from './outcome.ts';
 import { CORPUS, nameOf, readCases, readingsPath, readReadings, viewPath } from './store.ts';
 

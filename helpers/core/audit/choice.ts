@@ -1,5 +1,5 @@
-import type { RuleName } from '../../base/contracts/finding.ts';
-import { KEYBOARD_RULES, RULE_NAMES } from '../../base/contracts/finding.ts';
+import type { RuleName } from '../../base/contracts/rule-names.ts';
+import { KEYBOARD_RULES, RULE_NAMES } from '../../base/contracts/rule-names.ts';
 import { usageError } from '../../base/errors.ts';
 import { quoted } from '../../base/words.ts';
 import { checkSelector } from '../elements/selector.ts';

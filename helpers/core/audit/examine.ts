@@ -1,5 +1,6 @@
-import type { AuditReport, Finding, RuleName, ViewRule } from '../../base/contracts/finding.ts';
-import { VIEW_RULES } from '../../base/contracts/finding.ts';
+import type { AuditReport, Finding } from '../../base/contracts/finding.ts';
+import type { RuleName, ViewRule } from '../../base/contracts/rule-names.ts';
+import { VIEW_RULES } from '../../base/contracts/rule-names.ts';
 import { hasCode } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { boxOf, boxToArray, containsBox, grow, sameBox } from '../../base/geometry.ts';

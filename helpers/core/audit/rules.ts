@@ -1,4 +1,5 @@
-import type { Finding, RuleName, ViewRule } from '../../base/contracts/finding.ts';
+import type { Finding } from '../../base/contracts/finding.ts';
+import type { RuleName, ViewRule } from '../../base/contracts/rule-names.ts';
 import { centre, containsPoint } from '../../base/geometry.ts';
 import { labelOf } from '../elements/nodes.ts';
 import { select } from '../elements/selector.ts';

@@ -22,7 +22,7 @@ export interface EncodeOptions {
 /** Writes 8-bit RGBA, favouring speed: screens repeat from row to row, so the Up filter leaves mostly zeros. */
 export async function encodePng(image: Image, options: EncodeOptions = {}): Promise<Buffer> {
   const chunkSize = Math.min(CHUNK_BYTES, image.data.length + constants.Z_MIN_CHUNK);
-  const deflate = createDeflate({ level: 1, strategy: constants.Z_RLE, chunkSize });
+  const deflate = createDeflate({ level: constants.Z_BEST_SPEED, chunkSize });
   const packed: Buffer[] = [];
   deflate.on('data', (chunk: Buffer) => packed.push(chunk));
   const ended = new Promise((resolve, reject) => deflate.on('end', resolve).on('error', reject));

@@ -1,5 +1,6 @@
-import type { AuditReport, Finding, FocusStop, KeyboardRule } from '../../base/contracts/finding.ts';
-import { KEYBOARD_RULES } from '../../base/contracts/finding.ts';
+import type { AuditReport, Finding, FocusStop } from '../../base/contracts/finding.ts';
+import type { KeyboardRule } from '../../base/contracts/rule-names.ts';
+import { KEYBOARD_RULES } from '../../base/contracts/rule-names.ts';
 import type { Box } from '../../base/geometry.ts';
 import { boxOf } from '../../base/geometry.ts';
 import { countOf, namesInWords } from '../../base/words.ts';

@@ -175,7 +175,8 @@ function tilesAt(sheet: Sheet, box: Box): number[] {
 export function changedCells(before: Sheet, after: Sheet): number[] {
   const cells: number[] = [];
   const isAlike = sameSize(before, after);
-  for (const [index, tile] of after.tiles.entries()) {
+  for (let index = 0; index < after.tiles.length; index++) {
+    const tile = after.tiles[index]!;
     const old = before.tiles[isAlike ? index : (tilesAt(before, tile)[0] ?? -1)];
     if (!old || old === tile) continue;
     const [was, is] = [hashesOf(old), hashesOf(tile)];

@@ -1,4 +1,5 @@
-import type { Finding, RuleName } from '../../base/contracts/finding.ts';
+import type { Finding } from '../../base/contracts/finding.ts';
+import type { RuleName } from '../../base/contracts/rule-names.ts';
 import { quoted } from '../../base/words.ts';
 import { flawInText } from '../audit/broken-text.ts';
 import type { RuleChoice } from '../audit/choice.ts';

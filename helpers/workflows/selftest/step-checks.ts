@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { KEYBOARD_RULES } from '../../base/contracts/finding.ts';
 import type { ActResult, AuditResult } from '../../base/contracts/look.ts';
 import type { Inspection } from '../../base/contracts/query.ts';
+import { KEYBOARD_RULES } from '../../base/contracts/rule-names.ts';
 import { SeerError } from '../../base/errors.ts';
 import { writeAtomic } from '../../base/files.ts';
 import { formatSize, sizeOf } from '../../base/geometry.ts';
