@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { comparePixels, countMasked } from '../../helpers/core/image/compare.ts';
 import { encodeDiff } from '../../helpers/core/image/diff-pictures.ts';
-import { pixelAt, RED } from '../support/images.ts';
+import { findRegions } from '../../helpers/core/image/regions.ts';
+import { BLACK, paint, pixelAt, RED, WHITE } from '../support/images.ts';
 import { noise } from './png-builder.ts';
 
 const scenes = fc.tuple(fc.integer({ min: 1, max: 45 }), fc.integer({ min: 1, max: 14 })).chain(([width, height]) => {
@@ -55,4 +56,17 @@ test('the diff is the current image, with each change solid red and each mask tr
     }
   });
   await fc.assert(property, { seed: 4, numRuns: 150 });
+});
+
+test('in a row as wide as a screen, a change is counted, grouped and marked wherever it lies', async () => {
+  const column = fc.oneof(fc.nat(1099), fc.constantFrom(0, 255, 256, 587, 588, 843, 844, 1099));
+  const property = fc.asyncProperty(fc.uniqueArray(column, { minLength: 1, maxLength: 3 }), async (columns) => {
+    const after = paint(1100, 3, WHITE, ...columns.map((x) => [x, 1, 1, 1, BLACK]));
+    const { map, changed } = comparePixels(paint(1100, 3, WHITE), after, []);
+    const grouped = findRegions(map, 24).reduce((sum, { pixels }) => sum + pixels, 0);
+    assert.deepEqual([changed, grouped], [columns.length, columns.length]);
+    const diff = PNG.sync.read(await encodeDiff(after, map, []));
+    for (const x of columns) assert.deepEqual(pixelAt(diff, x, 1), RED);
+  });
+  await fc.assert(property, { seed: 5, numRuns: 150 });
 });

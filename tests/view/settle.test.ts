@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { mock, test } from 'node:test';
 import fc from 'fast-check';
 import { Stillness } from '../../helpers/core/view/stillness.ts';
+import { startDrawingClock } from '../../helpers/operations/observe/drawing-clock.ts';
 import { AFTER_INPUT, forVerdict } from '../../helpers/operations/observe/patience.ts';
 import { settle } from '../../helpers/operations/observe/settle.ts';
 import { BLACK, paint, WHITE } from '../support/images.ts';
@@ -22,6 +23,7 @@ async function watch(
     shown,
     busyAt = () => false,
     starvedBy = () => 0,
+    drawsAtMs,
     readMs = READ_MS,
     frozen = { fromMs: 0, untilMs: 0 },
     limitMs = 10_000,
@@ -50,6 +52,7 @@ async function watch(
       const startMs = nowMs;
       return () => starvedBy(nowMs) - starvedBy(startMs);
     },
+    lastDrawnMs: () => drawsAtMs?.findLast((atMs) => atMs <= nowMs),
     async pause(ms) {
       nowMs += Math.max(0, ms);
     },
@@ -177,4 +180,38 @@ test('time in which the app waited for a core is no quiet time, though it cannot
   assert.deepEqual((await watch(late)).texts, ['Loading']);
   assert.deepEqual((await watch(late, { starvedBy: (ms) => Math.min(ms, 1500) * 0.6 })).texts, ['Done']);
   assert.equal((await watch(() => done, { starvedBy: (ms) => ms })).isSettled, true);
+});
+
+test("a glance's quiet runs from the last drawing, is never shorter for that, and still leaves out starved time", () =>
+  fc.assert(
+    fc.asyncProperty(fc.integer({ min: 10, max: 240 }), async (changeMs) => {
+      const [loading, done] = [8, 30].map((width) => screen([[10, 10, width, 8, BLACK]], [label(`${width}`)]));
+      const quietOf = async (options) =>
+        (await watch((ms) => (ms < changeMs ? loading : done), { patience: AFTER_INPUT, ...options })).atMs - changeMs;
+      const quietMs = await quietOf({ drawsAtMs: [changeMs] });
+      assert.ok(quietMs >= AFTER_INPUT.quietMs && quietMs <= AFTER_INPUT.quietMs + 3 * FRAME_MS, `${quietMs}`);
+      assert.ok(quietMs <= (await quietOf({})));
+      const starvedBy = (ms) => Math.min(Math.max(0, ms - changeMs), 40);
+      assert.ok((await quietOf({ drawsAtMs: [changeMs], starvedBy })) >= AFTER_INPUT.quietMs + 40);
+    }),
+    { seed: 7, numRuns: 40 },
+  ));
+
+test('only drawing on the places that changed, in any window of the view, says when they did', () => {
+  let tell;
+  const clock = startDrawingClock({
+    onDrawing(listener) {
+      tell = listener;
+      return () => {};
+    },
+  });
+  const frame = {
+    windows: [{ id: 1 }, { id: 2 }],
+    layers: [box(0, 0, 80, 60), box(96, 0, 40, 40)].map((bounds) => ({ bounds })),
+  };
+  tell({ atMs: 10, place: { windowId: 2, box: box(0, 0, 10, 10) } });
+  for (const windowId of [1, 3]) tell({ atMs: 20, place: { windowId, box: box(0, 0, 10, 10) } });
+  tell({ atMs: 30 });
+  const ask = () => clock.lastDrawnMs(frame, [box(100, 4, 4, 4)]);
+  assert.deepEqual([ask(), ask()], [10, undefined]);
 });

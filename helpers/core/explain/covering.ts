@@ -3,7 +3,7 @@ import type { ChangeMap } from '../image/compare.ts';
 import { type Image, pixelWords } from '../image/image.ts';
 import type { Presence } from './cause.ts';
 import { SAME_SHAPE, shapeDistance, shapeIn } from './ink.ts';
-import { commonest, FAINT, inkBox, samplePoints } from './looks.ts';
+import { commonest, FAINT, inkBox, sample } from './looks.ts';
 
 /** How much of the contrast a scrim leaves. Less hides the window, and more is a tint. */
 const KEPT_CONTRAST = { min: 0.15, max: 0.88 } as const;
@@ -24,7 +24,7 @@ export interface Dimming {
 
 /** A see-through scrim takes every colour under it the same share of the way to its own. A theme does not. */
 export function findDimming(before: Image, after: Image, map: ChangeMap, window: Box): Dimming | null {
-  const all = samplePoints(window);
+  const all = sample(window, (x, y) => [x, y] as const);
   // A scrim may spare a header bar.
   const points = all.filter(([, y]) => map.rows[y]);
   const keptShapes = (box: Box): boolean | undefined =>

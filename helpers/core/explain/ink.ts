@@ -1,7 +1,7 @@
 import { type Box, boxOf, grow, intersect } from '../../base/geometry.ts';
 import { magnitude } from '../image/compare.ts';
 import { type Image, pixelWords } from '../image/image.ts';
-import { FAINT, mainColour, samplePoints, surroundingColour } from './looks.ts';
+import { FAINT, mainColour, samplePixels, surroundingColour } from './looks.ts';
 
 const CHANNEL_SHIFTS = [0, 8, 16];
 /** How far the coverage of a smoothed edge may differ between the two inks, from 0 to 1. */
@@ -23,7 +23,7 @@ export function inkSwap(before: Image, after: Image, changed: Box): InkSwap | nu
   const box = intersect(grow(changed, 1), boxOf(before))!;
   const background = surroundingColour(before, box);
   if (background !== surroundingColour(after, box)) return null;
-  const points = samplePoints(box).map(([x, y]) => y * before.width + x);
+  const points = samplePixels(before, box);
   const [old, now] = [before, after].map((image) => inkOf(image, points, background));
   if (!old || !now || old.colour === now.colour) return null;
   const inked = points.map((_, index) => index).filter((index) => old.coverage[index] || now.coverage[index]);
@@ -34,7 +34,7 @@ export function inkSwap(before: Image, after: Image, changed: Box): InkSwap | nu
 
 /** How strongly each sampled point of a box is inked, from 0 to 1, whatever the colours. */
 export function shapeIn(image: Image, box: Box): number[] {
-  const points = samplePoints(box).map(([x, y]) => y * image.width + x);
+  const points = samplePixels(image, box);
   return inkOf(image, points, mainColour(image, box))?.coverage ?? points.map(() => 0);
 }
 
@@ -52,12 +52,9 @@ function inkOf(
   const words = pixelWords(image);
   const channel = (word: number, shift: number): number => (word >>> shift) & 255;
   // Summed over the channels, since subpixel smoothing covers each of them differently.
-  const distances = points.map((point) =>
-    CHANNEL_SHIFTS.reduce(
-      (sum, shift) => sum + Math.abs(channel(words[point]!, shift) - channel(background, shift)),
-      0,
-    ),
-  );
+  const distanceOf = (word: number): number =>
+    CHANNEL_SHIFTS.reduce((sum, shift) => sum + Math.abs(channel(word, shift) - channel(background, shift)), 0);
+  const distances = points.map((point) => (words[point] === background ? 0 : distanceOf(words[point]!)));
   const furthest = distances.reduce((most, distance) => Math.max(most, distance));
   if (furthest === 0) return null;
   const colour = words[points[distances.indexOf(furthest)]!]!;

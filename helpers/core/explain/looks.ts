@@ -28,7 +28,7 @@ export function surroundingColour(image: Image, box: Box): number {
 
 export function mainColour(image: Image, box: Box): number {
   const words = pixelWords(image);
-  return commonest(samplePoints(box).map(([x, y]) => words[y * image.width + x]!))!.value;
+  return commonest(sample(box, (x, y) => words[y * image.width + x]!))!.value;
 }
 
 /** The part of a box that is drawn on. A label's box is often far larger than its text. */
@@ -56,11 +56,10 @@ export function inkBox(image: Image, box: Box): Box | null {
 export function unlikeness(before: Image, after: Image, box: Box, dx: number, dy: number): number {
   const [old, now] = [pixelWords(before), pixelWords(after)];
   const visible = intersect(box, { ...boxOf(after), x: -dx, y: -dy });
-  const points = visible ? samplePoints(visible) : [];
-  const unlike = points.filter(
-    ([x, y]) => magnitude(old[y * before.width + x]!, now[(y + dy) * after.width + x + dx]!) >= FAINT,
-  );
-  return unlike.length / Math.max(1, points.length);
+  const isUnlike = (x: number, y: number): boolean =>
+    magnitude(old[y * before.width + x]!, now[(y + dy) * after.width + x + dx]!) >= FAINT;
+  const verdicts = visible ? sample(visible, isUnlike) : [];
+  return verdicts.filter(Boolean).length / Math.max(1, verdicts.length);
 }
 
 /** Whether a box shows the same at its new place, but for faint differences. Every pixel counts. */
@@ -80,20 +79,28 @@ export function isIcon(node: Node): boolean {
   return node.role === 'AXImage' || (isControl(node) && !isTextInput(node) && letters > 3 && isNarrow);
 }
 
-export function samplePoints(box: Box): [number, number][] {
+export function sample<T>(box: Box, at: (x: number, y: number) => T): T[] {
   const step = Math.ceil(Math.sqrt(area(box) / SAMPLES));
-  const points: [number, number][] = [];
+  const found: T[] = [];
   for (let y = box.y; y < box.y + box.height; y += step) {
-    for (let x = box.x; x < box.x + box.width; x += step) points.push([x, y]);
+    for (let x = box.x; x < box.x + box.width; x += step) found.push(at(x, y));
   }
-  return points;
+  return found;
+}
+
+/** As indices into the image's words. */
+export function samplePixels({ width }: Image, box: Box): number[] {
+  return sample(box, (x, y) => y * width + x);
 }
 
 export function commonest<T>(values: T[]): { value: T; count: number } | undefined {
   const counts = new Map<T, number>();
   let best: { value: T; count: number } | undefined;
-  for (const value of values) {
-    const count = (counts.get(value) ?? 0) + 1;
+  // Pixels come in runs, and each run is counted at once.
+  for (let start = 0, end = 1; start < values.length; start = end++) {
+    const value = values[start]!;
+    while (end < values.length && values[end] === value) end++;
+    const count = (counts.get(value) ?? 0) + end - start;
     counts.set(value, count);
     if (count > (best?.count ?? 0)) best = { value, count };
   }
@@ -117,12 +124,12 @@ export function hasOtherFace(before: Image, after: Image, role: string | null | 
 /** Null if neither picture has an edge there. */
 function keptEdgeShare(before: Image, after: Image, box: Box): number | null {
   const inner = intersect({ ...box, width: box.width - 1 }, { ...boxOf(after), width: after.width - 1 });
-  const points = inner ? samplePoints(inner) : [];
+  if (!inner) return null;
   const [old, now] = [before, after].map((image) => {
     const words = pixelWords(image);
-    return points.map(([x, y]) => magnitude(words[y * image.width + x]!, words[y * image.width + x + 1]!));
+    return samplePixels(image, inner).map((at) => magnitude(words[at]!, words[at + 1]!));
   }) as [number[], number[]];
-  const edges = points.map((_, at) => at).filter((at) => Math.max(old[at]!, now[at]!) >= 2 * FAINT);
+  const edges = old.map((_, at) => at).filter((at) => Math.max(old[at]!, now[at]!) >= 2 * FAINT);
   const kept = edges.filter((at) => 3 * Math.min(old[at]!, now[at]!) >= Math.max(old[at]!, now[at]!));
   return edges.length > 0 ? kept.length / edges.length : null;
 }

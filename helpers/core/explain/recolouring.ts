@@ -9,7 +9,7 @@ import type { Image } from '../image/image.ts';
 import { pixelWords } from '../image/image.ts';
 import type { Colours, Part } from './cause.ts';
 import { inkSwap } from './ink.ts';
-import { commonest, inkBox, isIcon, samplePoints } from './looks.ts';
+import { commonest, inkBox, isIcon, sample } from './looks.ts';
 
 /** A fill must cover this much of its box, which the strokes of a letter do not. */
 const MIN_FILLED_SHARE = 0.6;
@@ -36,8 +36,9 @@ export function recolouring(before: Image, after: Image, map: ChangeMap, changed
 
 function colourSwap(before: Image, after: Image, map: ChangeMap, box: Box, minFilled: number): Recolouring['colours'] {
   const [old, now] = [pixelWords(before), pixelWords(after)];
-  const points = samplePoints(box);
-  const changed = points.flatMap(([x, y]) => (map.rows[y]?.[x] ? y * map.width + x : []));
+  const points = sample(box, (x, y) => (map.rows[y]?.[x] ? y * map.width + x : -1));
+  const changed = points.filter((at) => at >= 0);
+  if (changed.length < minFilled * points.length) return undefined;
   const main = commonest(changed.map((at) => `${old[at]} ${now[at]}`));
   if (!main) return undefined;
   const [from, to] = main.value.split(' ').map(Number) as [number, number];

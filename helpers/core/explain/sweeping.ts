@@ -13,7 +13,7 @@ import type { Cause, Colours, Rewording } from './cause.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
 import { areasOf } from './edits.ts';
-import { commonest, FAINT, isIcon, looksAlike, mainColour, samplePoints } from './looks.ts';
+import { commonest, FAINT, isIcon, looksAlike, mainColour, samplePixels } from './looks.ts';
 
 const THEME = { minChangedShare: 0.3, minSpread: 0.8, minSwappedShare: 0.1 } as const;
 /** A cause is said to run through the window if it touches this many things, and this share of their kind. */
@@ -53,7 +53,7 @@ export function themeChange(
 
 function mainSwap(before: Image, after: Image): Colours | null {
   const [old, now] = [pixelWords(before), pixelWords(after)];
-  const points = samplePoints(boxOf(before)).map(([x, y]) => y * before.width + x);
+  const points = samplePixels(before, boxOf(before));
   const swap = commonest(
     points.filter((at) => magnitude(old[at]!, now[at]!) >= FAINT).map((at) => `${old[at]} ${now[at]}`),
   );

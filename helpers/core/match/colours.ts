@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { samplePoints } from '../explain/looks.ts';
+import { sample } from '../explain/looks.ts';
 import type { Image } from '../image/image.ts';
 import { medianOf } from './part.ts';
 
@@ -33,7 +33,7 @@ export function medianColour(colours: Rgb[]): Rgb {
 }
 
 export function coloursIn(image: Image, box: Box): Rgb[] {
-  return samplePoints(box).map(([x, y]) => colourAt(image, x, y));
+  return sample(box, (x, y) => colourAt(image, x, y));
 }
 
 /** Along the box's own edge. */

@@ -17,7 +17,7 @@ export function startDrawingClock(desktop: Desktop): DrawingClock | undefined {
   const lastDrawnMs = ({ windows, layers }: LiveView, places: Box[]): number | undefined =>
     drawings.splice(0).findLast(({ place }) => {
       const corner = layers[windows.findIndex(({ id }) => id === place?.windowId)]?.bounds;
-      return !place || (corner && places.some((box) => intersect(box, translate(place.box, corner.x, corner.y))));
+      return corner && places.some((box) => intersect(box, translate(place!.box, corner.x, corner.y)));
     })?.atMs;
   return stop && { lastDrawnMs, stop };
 }
