@@ -108,8 +108,8 @@ export function commonest<T>(values: T[]): { value: T; count: number } | undefin
 }
 
 /** Whether the same shapes are drawn in a box, though perhaps dimmed or tinted. */
-export function keepsEdges(before: Image, after: Image, box: Box): boolean {
-  return (keptEdgeShare(before, after, box) ?? 0) >= MIN_KEPT_EDGES;
+export function keepsEdges(before: Image, after: Image, box: Box, leastShare: number = MIN_KEPT_EDGES): boolean {
+  return (keptEdgeShare(before, after, box) ?? 0) >= leastShare;
 }
 
 /** Whether something else is drawn on a button. The pointer and the focus only tint it, or ring it at its border. */

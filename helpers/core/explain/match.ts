@@ -148,6 +148,9 @@ function pairContainers(before: Node[], after: Node[]): void {
   }
   const layout = (nodes: Node[]): Node[] => nodes.filter((node) => !node.isItem);
   pairUnique(layout(before), layout(after), place);
+  // A list that takes its box from its rows has another once they have scrolled.
+  const lists = (nodes: Node[]): Node[] => layout(nodes).filter((node) => hasTrait(node, 'list'));
+  pairOverlapping(lists(before), lists(after), (a, b) => lineage(a) === lineage(b) && a.name === b.name);
 }
 
 /** When a whole page gives way to another, two labels that happen to share a place are not one label edited. */
@@ -164,7 +167,14 @@ function editTest(before: Node[], after: Node[]): (a: Node, b: Node) => boolean 
   return (a, b) =>
     a.role === b.role &&
     listOf(a)?.role === listOf(b)?.role &&
-    (Math.abs(runs.get(a)!.length - runs.get(b)!.length) <= MAX_RUN_DIFFERENCE || opening(a) === opening(b));
+    (opening(a) === opening(b) ||
+      (Math.abs(runs.get(a)!.length - runs.get(b)!.length) <= MAX_RUN_DIFFERENCE &&
+        (lineage(a) === lineage(b) || runs.get(a)!.length + runs.get(b)!.length === 2)));
+}
+
+/** An edit leaves an element in the same kinds of containers. */
+function lineage(node: Node): string {
+  return [node, ...node.ancestors].map(({ role }) => role).join();
 }
 
 function place(node: Node): string {

@@ -1,5 +1,15 @@
 import type { Box } from '../../base/geometry.ts';
-import { boxOf, centre, containsBox, grow, intersect, roundOutward, sizeOf, union } from '../../base/geometry.ts';
+import {
+  boxOf,
+  centre,
+  containsBox,
+  grow,
+  intersect,
+  roundOutward,
+  sizeOf,
+  subtract,
+  union,
+} from '../../base/geometry.ts';
 import type { ChangeMap } from '../image/compare.ts';
 import { countChanged } from '../image/compare.ts';
 import type { Image } from '../image/image.ts';
@@ -7,7 +17,7 @@ import type { Cause, Presence } from './cause.ts';
 import type { Draft } from './draft.ts';
 import { RANK } from './draft.ts';
 import { inkSwap } from './ink.ts';
-import { inkBox, looksAlike } from './looks.ts';
+import { inkBox, keepsEdges, looksAlike } from './looks.ts';
 
 /** Below this, OCR was wrong about a changed line often enough to matter. */
 const MIN_CONFIDENCE = 0.85;
@@ -64,6 +74,7 @@ export function textsRead([old, now]: Readings, [before, after]: [Image, Image],
     if (!is || others.length > 0 || !come.includes(is) || touching(is, old).length > 1) return [];
     if (!isAligned(was.bounds, is.bounds) || !differsWherePixelsDo(was, is, map)) return [];
     if (wasPushed(was.bounds, before, after) || inkSwap(before, after, union(was.bounds, is.bounds))) return [];
+    if (isCutShort(was, is, before, after)) return [];
     return [readDraft({ type: 'lineEdited', before: was.text, after: is.text }, was, is)];
   });
   const isAlone = (line: Line, [own, other]: [Image, Image], others: Line[]): boolean => {
@@ -127,6 +138,14 @@ function isRealigned(was: Box, is: Box, before: Image, after: Image): boolean {
     return ink !== null && containsBox(grow(own, EDGE_SLACK_PX), ink);
   };
   return containsBox(boxOf(before), both) && isAlone(before, was) && isAlone(after, is);
+}
+
+/** OCR may stop where a selection begins. What only one reading has is then drawn in both pictures. */
+function isCutShort(was: Line, is: Line, before: Image, after: Image): boolean {
+  const [short, long] = [was, is].sort((a, b) => a.text.length - b.text.length) as [Line, Line];
+  if (!skeleton(long.text).includes(skeleton(short.text))) return false;
+  const rest = subtract(long.bounds, { ...long.bounds, x: short.bounds.x, width: short.bounds.width });
+  return rest.some((part) => part.width >= part.height && keepsEdges(before, after, part, MIN_SAME_SHARE));
 }
 
 /** Two readings that differ where the pixels are equal hold a misreading. */
