@@ -101,11 +101,12 @@ export function isThin({ width, height }: Box): boolean {
 /** The changed pixels in a box, as runs of neighbouring columns. */
 function changedBars(map: ChangeMap, box: Box): Box[] {
   const bars: Box[] = [];
+  const changedRows = map.rows.flatMap((row, y) => (row && y >= box.y && y < box.y + box.height ? y : []));
   for (let x = box.x; x < box.x + box.width; x++) {
     let top = -1;
     let bottom = -1;
-    for (let y = box.y; y < box.y + box.height; y++) {
-      if (!map.rows[y]?.[x]) continue;
+    for (const y of changedRows) {
+      if (!map.rows[y]![x]) continue;
       if (top < 0) top = y;
       bottom = y + 1;
     }

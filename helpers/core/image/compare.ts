@@ -6,7 +6,7 @@ export interface ChangeMap extends Size {
   /** For each changed pixel, its magnitude: the largest difference in any channel, from 1 to 255. */
   rows: (Uint8Array | undefined)[];
   /** For each row, the columns that all of its changes lie between. */
-  reaches?: Span[];
+  columns?: Span[];
 }
 
 type Span = readonly [number, number];
@@ -24,8 +24,8 @@ export interface Comparison {
 export function comparePixels(baseline: Image, current: Image, masks: readonly Box[]): Comparison {
   const { width, height } = baseline;
   const result = noChanges(baseline);
-  const reaches: Span[] = new Array(height);
-  result.map.reaches = reaches;
+  const columns: Span[] = new Array(height);
+  result.map.columns = columns;
   const [before, after] = [pixelWords(baseline), pixelWords(current)];
   const [beforeBytes, afterBytes] = [asBuffer(baseline), asBuffer(current)];
   const isSame = (from: number, to: number): boolean =>
@@ -36,7 +36,7 @@ export function comparePixels(baseline: Image, current: Image, masks: readonly B
     let [first, last] = [0, width];
     while (isSame(start + first, start + Math.min(first + STRETCH_PX, width))) first += STRETCH_PX;
     while (isSame(start + Math.max(last - STRETCH_PX, 0), start + last)) last -= STRETCH_PX;
-    reaches[y] = [first, last];
+    columns[y] = [first, last];
     const row = new Uint8Array(width);
     const changedBefore = result.changed;
     for (const span of unmaskedSpans(masks, y, width)) {
@@ -53,8 +53,8 @@ export function comparePixels(baseline: Image, current: Image, masks: readonly B
   return result;
 }
 
-export function reachOf({ reaches, width }: ChangeMap, y: number): Span {
-  return reaches?.[y] ?? [0, width];
+export function columnsOf({ columns, width }: ChangeMap, y: number): Span {
+  return columns?.[y] ?? [0, width];
 }
 
 export function noChanges(size: Size): Comparison {
@@ -72,10 +72,11 @@ export function countMasked(masks: readonly Box[], { width, height }: Size): num
 
 export function countChanged(map: ChangeMap, box: Box): number {
   let count = 0;
-  const right = Math.min(map.width, box.x + box.width);
   for (let y = Math.max(0, box.y); y < Math.min(map.height, box.y + box.height); y++) {
     const row = map.rows[y];
-    if (row) for (let x = Math.max(0, box.x); x < right; x++) if (row[x] !== 0) count++;
+    if (!row) continue;
+    const [from, to] = columnsOf(map, y);
+    for (let x = Math.max(from, box.x); x < Math.min(to, box.x + box.width); x++) if (row[x] !== 0) count++;
   }
   return count;
 }

@@ -1,5 +1,5 @@
 import { type Box, boxOf, intersect, subtract } from '../../base/geometry.ts';
-import { type ChangeMap, comparePixels, reachOf } from './compare.ts';
+import { type ChangeMap, columnsOf, comparePixels } from './compare.ts';
 import { createImage, crop, fillBox, type Image, paste, pixelWords, type Rgba, toWord } from './image.ts';
 import { encodePng } from './png-encode.ts';
 
@@ -43,6 +43,6 @@ function markRow(words: Int32Array, map: ChangeMap, y: number): void {
   const changes = map.rows[y];
   if (!changes) return;
   const red = toWord(CHANGED);
-  const [from, to] = reachOf(map, y);
+  const [from, to] = columnsOf(map, y);
   for (let x = from; x < to; x++) if (changes[x] !== 0) words[x] = red;
 }

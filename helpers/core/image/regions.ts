@@ -1,5 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
-import { type ChangeMap, reachOf } from './compare.ts';
+import { type ChangeMap, columnsOf } from './compare.ts';
 
 export interface Region {
   /** Tight around its changed pixels. */
@@ -24,7 +24,7 @@ export function findRegions(map: ChangeMap, cellPx: number, minMagnitude: number
   const columns = Math.ceil(map.width / cellPx) + 1;
   const cells = new Map<number, Extent>();
   map.rows.forEach((row, y) => {
-    if (row) binRow(row, reachOf(map, y), y, Math.floor(y / cellPx) * columns, cellPx, minMagnitude, cells);
+    if (row) binRow(row, columnsOf(map, y), y, Math.floor(y / cellPx) * columns, cellPx, minMagnitude, cells);
   });
   const neighbours = [-columns - 1, -columns, -columns + 1, -1, 1, columns - 1, columns, columns + 1];
   const regions: Region[] = [];

@@ -15,6 +15,7 @@ const MAX_PADDING_POINTS = 80;
 
 /** Gives the app's parts their elements. The tree only names and spells what the picture shows. */
 export function attachNodes({ parts }: Side, nodes: Node[]): void {
+  const lines = new Map(nodes.map((node) => [node, linesOf(node)]));
   for (const part of parts) {
     const around = nodes.filter(({ box }) => shareInside(part.box, grow(box, 2)) > 0.7);
     const smallest = (found: Node[]): Node | undefined => least(found, ({ box }) => area(box));
@@ -23,17 +24,16 @@ export function attachNodes({ parts }: Side, nodes: Node[]): void {
     else part.node = least(nodes, (node) => (misfit(node) < 0.4 ? misfit(node) : Infinity));
     part.node = around.find((node) => hasRole(node, 'AXScrollBar')) ?? part.node;
     if (!part.writing) continue;
-    const { text } = part.writing;
-    const said = around
-      .flatMap((node) => [...textsOf(node), node.placeholder ?? ''])
-      .flatMap((words) => words.split('\n'));
+    const read = keyOf(part.writing.text);
     // A longer text is wrapped or cut, and the line shows only some of it.
-    const fits = (words: string): boolean => Math.abs(keyOf(words).length - keyOf(text).length) <= 1;
-    const told = least(said.filter(fits), (words) => -likeness(keyOf(words), keyOf(text)));
-    if (told && likeness(keyOf(told), keyOf(text)) >= SAME_READING)
-      Object.assign(part.writing, { told: told.trim(), isSure: true });
+    const fitting = around
+      .flatMap((node) => lines.get(node)!)
+      .filter(({ key }) => Math.abs(key.length - read.length) <= 1);
+    const told = least(fitting, ({ key }) => -likeness(key, read));
+    if (told?.words && likeness(told.key, read) >= SAME_READING)
+      Object.assign(part.writing, { told: told.words.trim(), isSure: true });
     // A switch or an icon, read as letters.
-    else if (keyOf(text).length <= ICON_LETTERS && part.node && isControl(part.node) && !isField(part.node))
+    else if (read.length <= ICON_LETTERS && part.node && isControl(part.node) && !isField(part.node))
       Object.assign(part, { kind: 'mark', writing: undefined });
   }
   // Some toolkits give only the box of a button's content.
@@ -47,6 +47,12 @@ export function attachNodes({ parts }: Side, nodes: Node[]): void {
     )
       part.node = inner[0];
   }
+}
+
+function linesOf(node: Node): { words: string; key: string }[] {
+  return [...textsOf(node), node.placeholder ?? '']
+    .flatMap((text) => text.split('\n'))
+    .map((words) => ({ words, key: keyOf(words) }));
 }
 
 export function nameOfNode(node: Node): string {

@@ -18,6 +18,8 @@ export function ringGone(changes: ChangeMap, view: View, before: Image, after: I
   const total = countChanged(changes, boxOf(changes));
   for (const { box, focused, role } of placedIn(view)) {
     if (!box || !focused || role === 'AXWindow') continue;
+    // Fewer pixels than one side has are no ring, and an editor's whole rim is slow to look at.
+    if (total < Math.min(box.width, box.height)) continue;
     const reach = roundOutward(scaleBox(reachOf(scaleBox(box, 1 / view.scale)), view.scale));
     const around = intersect(reach, boxOf(changes))!;
     const face = grow(box, -Math.ceil(RIM_SHARE * Math.min(box.width, box.height)));
