@@ -119,6 +119,24 @@ def twins():
     Gtk.main()
 
 
+def wizard():
+    import gi
+    gi.require_version('Gtk', '3.0')
+    from gi.repository import Gtk
+
+    window = Gtk.Window(title='Awkward', default_width=360, default_height=300, child=Gtk.Label(label='Ready'))
+    window.show_all()
+    assistant = Gtk.Assistant(transient_for=window)
+    for title, words in [('Account', 'Who are you?'), ('Summary', 'That was all.')]:
+        page = Gtk.Label(label=words)
+        assistant.append_page(page)
+        assistant.set_page_title(page, title)
+        assistant.set_page_complete(page, True)
+    assistant.set_page_type(page, Gtk.AssistantPageType.CONFIRM)
+    assistant.show_all()
+    Gtk.main()
+
+
 def gtk4():
     import gi
     gi.require_version('Gtk', '4.0')
@@ -209,4 +227,4 @@ def tk():
     root.mainloop()
 
 
-{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'gtk4': gtk4, 'qt': qt, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()
+{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'wizard': wizard, 'gtk4': gtk4, 'qt': qt, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()

@@ -92,3 +92,14 @@ test('--no-explain keeps the verdict and the diff, and lists no changes', async 
   assert.match(bare.summary, /^\d+ pixels .* changed\.$/);
   assert.deepEqual(readFileSync(bare.diff_image), readFileSync(explained.diff_image));
 });
+
+test('a window that grows until another colour is its commonest has no new theme, unless the old one went', async () => {
+  const grey = [207, 207, 207, 255];
+  const before = paint(200, 100, WHITE, [0, 0, 200, 60, grey]);
+  const toldOf = async (after) =>
+    expectExit(await compare(before, after), 2)
+      .changes.map(({ summary }) => summary)
+      .join();
+  assert.doesNotMatch(await toldOf(paint(200, 130, WHITE, [0, 80, 200, 50, grey])), /whole window/);
+  assert.match(await toldOf(paint(200, 130, BLACK, [0, 0, 200, 50, BLUE])), /whole window/);
+});

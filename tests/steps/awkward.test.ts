@@ -47,6 +47,13 @@ test("GTK 3: a field answers to a label past an indent, to its role and label, a
   expectError(await act('select Printing = Other'), 'invalid_arguments', /not a drop-down/);
 });
 
+test("an assistant's next page is a new title, and no other window", async (context) => {
+  const { done } = await open(context, 'wizard');
+  const told = (await done('click Next')).changes.map(({ summary }) => summary).join('\n');
+  assert.match(told, /the title of the window "Account" now reads "Summary"/);
+  assert.doesNotMatch(told, /opened|closed/);
+});
+
 test('a window that was there all along is not said to open when the one before it closes', async (context) => {
   await open(context, 'twins');
   const { summary } = expectExit(
@@ -85,9 +92,11 @@ test('Qt Quick: a row that passes for its field gives no password away, and a to
   assert.doesNotMatch(outline, /hunter2/);
 });
 
-test('Qt Quick: a row that its list cuts off unsaid is pressed where it shows, or scrolled to first', async (context) => {
-  const { done } = await open(context, 'quick');
-  await done('click Apples', 'wait Picked Apples', 'click Limes', 'wait Picked Limes');
+test('Qt Quick: a row that its list cuts off unsaid is scrolled to before it is pressed, and lists side by side stay two', async (context) => {
+  const { done, seer } = await open(context, 'quick');
+  for (const row of ['red', 'Limes', 'Apples']) await done(`click row:${row}`, `wait Picked ${row}`);
+  const { outline } = expectExit(await seer('look', []), 0);
+  assert.match(outline, /list\n.*"Apples".*\n.*"Pears".*\n[\s\S]*list\n.*"red"/);
 });
 
 test('GTK 4: any mask hides a password, a path of one sign is none, and a window may be named after its class', async (context) => {

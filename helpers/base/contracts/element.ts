@@ -33,6 +33,11 @@ export const LayersSchema = Type.Array(
 );
 export type Layer = Static<typeof LayersSchema>[number];
 
+/** A layer between two views of one run of an app. This field is never stored or printed. */
+export interface LiveLayer extends Layer {
+  windowId?: number;
+}
+
 /** An element as it is read for a step. These fields are never stored or printed. */
 export interface LiveElement extends Element {
   /** Lets the back end ask a web page about it. */

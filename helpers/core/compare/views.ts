@@ -1,4 +1,4 @@
-import type { Element, Layer } from '../../base/contracts/element.ts';
+import type { Element, Layer, LiveLayer } from '../../base/contracts/element.ts';
 import type { Alignment } from '../../base/contracts/verify.ts';
 import type { Box, Size } from '../../base/geometry.ts';
 import { area, boxOf, intersect, sameBox, sameSize, sizeOf, subtract, translate, union } from '../../base/geometry.ts';
@@ -14,7 +14,7 @@ const NOTHING: Size = { width: 0, height: 0 };
 /** A picture of a window with its dialogs and popups, all in the picture's pixels. */
 export interface View {
   size: Size;
-  layers: Layer[];
+  layers: LiveLayer[];
   /** Null unless the app exposed something beyond its frame. */
   elements: Placed[] | null;
 }

@@ -34,6 +34,9 @@ export function outlineEntries(elements: readonly Element[], layers: readonly Pi
     if (node.role === 'AXWindow') return false;
     if (node.role === 'AXStaticText') return node.isItem && label !== null && !captions.has(label);
     if (node.isItem) return label !== null || node.checked !== null || !hasTrait(node, 'mute');
+    // A row that holds a control may draw its own words beside it.
+    const isToldInside = (inner: Node): boolean => Boolean(labels.get(inner) && label?.includes(labels.get(inner)!));
+    if (node.role === 'AXRow' && label !== null && !node.descendants.some(isToldInside)) return true;
     const isOwnList = node.role === 'AXList' && node.layer !== undefined;
     return !isOwnList && (hasTrait(node, 'landmark') || node.native_role === 'dialog');
   };

@@ -90,6 +90,9 @@ export function hasTrait({ role }: Roled, ...traits: Trait[]): boolean {
   return TRAITS_BY_ROLE.get(role ?? 'AXUnknown')?.some((trait) => traits.includes(trait)) ?? false;
 }
 
+/** The `native_role` of a list that the toolkit leaves out, and whose box is taken from its rows. */
+export const IMPLIED_LIST = 'implied list';
+
 export function hasRole({ role }: Roled, ...roles: Role[]): boolean {
   return roles.includes(role as Role);
 }

@@ -142,7 +142,9 @@ export async function accountFor(
   const isBusy =
     regions.length + shifted.length / 2 >= MIN_SWEPT &&
     mayHoldManyLabels(before.image, [...regions.map(({ box }) => box), ...shifted], cellPx, items);
-  const redrawn = isBusy ? redrawnLabels(...images, lasting, items) : [];
+  // Text that was scrolled by a fraction of a pixel is smoothed anew.
+  const scrolls = layout.filter(({ cause }) => cause.type === 'scrolled');
+  const redrawn = isBusy ? redrawnLabels(...images, [...lasting, ...scrolls], items) : [];
   const isFont =
     redrawn.length > 0 && (keepTheirWords(redrawn, items) || (readings !== undefined && readTheSame(readings)));
   // Where an element gives its own words, OCR has nothing to add but mistakes.

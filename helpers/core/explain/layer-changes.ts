@@ -1,4 +1,4 @@
-import type { Layer } from '../../base/contracts/element.ts';
+import type { Layer, LiveLayer } from '../../base/contracts/element.ts';
 import { type Box, boxOf, centre, containsPoint, intersect, sameBox, sameSize, subtract } from '../../base/geometry.ts';
 import type { View } from '../compare/views.ts';
 import { pairLayers, popupsAbove } from '../compare/views.ts';
@@ -24,10 +24,13 @@ export interface LayerChanges {
 
 export function layerChanges(before: View, after: View): LayerChanges {
   const pairs = pairLayers(before.layers, after.layers);
-  const retitled = before.layers.flatMap(({ kind, title }, index): Draft[] => {
+  const retitled = before.layers.flatMap(({ kind, title, windowId }, index): Draft[] => {
     if (kind !== 'dialog' || pairs[index] !== -1) return [];
-    const isIt = (layer: Layer, at: number): boolean =>
-      layer.kind === kind && !pairs.includes(at) && sayTheSame(wordsIn(before, index), wordsIn(after, at));
+    const isIt = (layer: LiveLayer, at: number): boolean =>
+      layer.kind === kind &&
+      !pairs.includes(at) &&
+      ((windowId !== undefined && layer.windowId === windowId) ||
+        sayTheSame(wordsIn(before, index), wordsIn(after, at)));
     pairs[index] = after.layers.findIndex(isIt);
     const now = after.layers[pairs[index]];
     const cause = { type: 'title', before: title, after: now?.title ?? '', isDialog: true } as const;

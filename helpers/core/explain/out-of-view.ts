@@ -10,7 +10,7 @@ import {
 } from '../../base/geometry.ts';
 import type { Node } from '../elements/nodes.ts';
 import { mayScroll } from '../elements/press-point.ts';
-import { scrolls } from '../elements/roles.ts';
+import { IMPLIED_LIST, scrolls } from '../elements/roles.ts';
 
 /**
  * The unmatched items that, moved as their neighbour was, would lie outside the other image or their
@@ -43,6 +43,11 @@ export function viewChanged(item: Node): boolean {
   );
 }
 
+/** An implied list's box is no witness to its size. */
+export function keepsItsSize(view: Node): boolean {
+  return view.native_role === IMPLIED_LIST ? wayOf(view) !== undefined : sameSize(view.box, view.twin!.box);
+}
+
 export function viewports(item: Node): Node[] {
   return item.ancestors.filter((outer) => outer.twin && mayScroll(outer, outer));
 }
@@ -61,8 +66,12 @@ export function wayOf(view: Node): 'up' | 'down' | 'left' | 'right' | undefined 
 /** With no bar to tell: the rows moved as one, and the first is cut at another height. Removing a row does not do that. */
 function wayOfRows(view: Node): 'up' | 'down' | undefined {
   const rowsOf = ({ children }: Node): Node[] => children.filter(({ role }) => role === 'AXRow');
-  const [was, is] = [view, view.twin!].map((side) => (rowsOf(side)[0]?.extent.y ?? Infinity) - side.extent.y);
-  if (was === is || Math.min(was!, is!) >= 0) return undefined;
+  // An implied list's box goes with its rows, so there it takes a first row that came or went.
+  const isImplied = view.native_role === IMPLIED_LIST;
+  const sides = [view, view.twin!];
+  const [was, is] = sides.map((side) => (rowsOf(side)[0]?.extent.y ?? Infinity) - (isImplied ? 0 : side.extent.y));
+  const isCut = isImplied ? sides.some((side) => rowsOf(side)[0]?.twin === null) : Math.min(was!, is!) < 0;
+  if (was === is || !isCut) return undefined;
   const moves = rowsOf(view).flatMap(({ extent, twin }) => (twin ? twin.extent.y - extent.y : []));
   if (moves.length < 2 || moves.some((dy) => dy === 0 || dy !== moves[0])) return undefined;
   return moves[0]! < 0 ? 'down' : 'up';
@@ -86,7 +95,7 @@ function isCarriedOut(item: Node, carrier: Node, otherImage: Size): boolean {
   const [dx, dy] = [carrier.twin!.extent.x - carrier.extent.x, carrier.twin!.extent.y - carrier.extent.y];
   if (dx === 0 && dy === 0 && !viewChanged(item)) return false;
   // A list that shrinks to fit its rows hides none; one that kept its size, or scrolls, does.
-  const clips = (view: Node): boolean => view.role === 'AXScrollArea' || sameSize(view.box, view.twin!.box);
+  const clips = (view: Node): boolean => view.role === 'AXScrollArea' || keepsItsSize(view);
   const views: Box[] = [boxOf(otherImage), ...viewports(item).flatMap((view) => (clips(view) ? view.twin!.box : []))];
   const point = centre(translate(item.extent, dx, dy));
   return views.some((view) => !containsPoint(view, point));

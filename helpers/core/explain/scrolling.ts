@@ -7,7 +7,7 @@ import { findLabels } from '../writing/labels.ts';
 import type { Cause, Offset } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
 import { sameContent } from './match.ts';
-import { wayOf } from './out-of-view.ts';
+import { keepsItsSize, wayOf } from './out-of-view.ts';
 import { voteOnOffsets } from './pixel-moves.ts';
 
 /** Other words in the same font differ in height by less. The smallest step of a zoom is a tenth. */
@@ -18,8 +18,8 @@ const STEPS = { up: [0, 1], down: [0, -1], left: [1, 0], right: [-1, 0] } as con
 
 /** The views that were scrolled or zoomed. A zoom moves the scroll bars too, so the pixels must bear a scroll out. */
 export function scrollChanges(pairs: Pair[], images: [Image, Image], map: ChangeMap): Draft[] {
-  return pairs.flatMap(({ before: view, after }): Draft[] => {
-    if (!sameSize(view.box, after.box)) return [];
+  return pairs.flatMap(({ before: view }): Draft[] => {
+    if (!keepsItsSize(view)) return [];
     const way = mayScroll(view, view) ? wayOf(view) : undefined;
     const isRedrawn = view.role === 'AXTextArea' && countChanged(map, view.box) >= MIN_REDRAWN_SHARE * area(view.box);
     const cause = way || isRedrawn ? causeOf(view, way, images) : undefined;

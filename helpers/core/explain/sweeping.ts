@@ -15,7 +15,7 @@ import { RANK } from './draft.ts';
 import { areasOf } from './edits.ts';
 import { commonest, FAINT, isIcon, looksAlike, mainColour, samplePixels } from './looks.ts';
 
-const THEME = { minChangedShare: 0.3, minSpread: 0.8, minSwappedShare: 0.1 } as const;
+const THEME = { minChangedShare: 0.3, minSpread: 0.8, minSwappedShare: 0.1, minKeptShare: 0.25 } as const;
 /** A cause is said to run through the window if it touches this many things, and this share of their kind. */
 export const MIN_SWEPT = 4;
 const MIN_RESTYLED_SHARE = 0.6;
@@ -42,13 +42,22 @@ export function themeChange(
   // An editor or a page keeps its own colours, and may be most of the window.
   const isPartial = main[0] === main[1];
   // In a window of another size, one pane moves to where another was.
-  if (isPartial && isResized) return null;
+  if (isResized && (isPartial || main.some((colour) => keepsItsShare(before, after, colour)))) return null;
   const colours = isPartial ? mainSwap(before, after) : main;
   if (!colours) return null;
   const spread = findRegions(map, cellPx).map(({ box }) => box);
   if (area(spread.reduce(union)) < THEME.minSpread * area(whole)) return null;
   const isFaint = magnitude(...colours) < FAINT;
   return { ...sweeping({ type: 'theme', colours, isPartial, isFaint }), ...(isFaint && { rank: RANK.faint }) };
+}
+
+/** A theme takes the old main colour away, and brings one that was hardly there. */
+function keepsItsShare(before: Image, after: Image, colour: number): boolean {
+  const [was, is] = [before, after].map((image) => {
+    const words = pixelWords(image);
+    return samplePixels(image, boxOf(image)).filter((at) => words[at] === colour).length;
+  }) as [number, number];
+  return Math.min(was, is) >= THEME.minKeptShare * Math.max(was, is);
 }
 
 function mainSwap(before: Image, after: Image): Colours | null {

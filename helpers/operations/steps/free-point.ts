@@ -1,13 +1,12 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import type { Box, Point } from '../../base/geometry.ts';
-import { centre, containsPoint, grow, intersect, sameBox, translate, union } from '../../base/geometry.ts';
+import { centre, grow, intersect, sameBox, translate, union } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { floatingAbove } from '../../core/elements/floating.ts';
 import { bare, captionOf } from '../../core/elements/lookup.ts';
 import { coversOf, innerControls, isSolid, pressPoint } from '../../core/elements/press-point.ts';
 import { hasTrait, isField, roleInWords } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
-import { kinOf } from '../../core/elements/tree.ts';
 import type { Driver, Scene } from './driver.ts';
 import { Miss } from './driver.ts';
 import { drawingOf } from './pixels.ts';
@@ -21,7 +20,6 @@ const SIDES: Point[] = [-3, 3].flatMap((step) => [
   { x: step, y: 0 },
   { x: 0, y: step },
 ]);
-const TOO_LITTLE = 'too little of it shows';
 
 type Cover = ReturnType<typeof coversOf>[number];
 
@@ -42,12 +40,9 @@ export async function freePoint(
   const covers = handle ? [] : await trueCovers(driver, scene, element, visible);
   const taken = [...popups, ...covers.map(({ box }) => box)];
   const mark = await markOf(driver, scene, element);
-  const sure = handle ? visible : await drawnStretch(driver, scene, element, visible);
-  if (!sure) return TOO_LITTLE;
   const point =
-    pressPoint(mark, intersect(mark, sure) ?? sure, [...taken, ...innerControls(element, scene.elements)]) ??
-    pressPoint(bounds, sure, taken);
-  if (!point && covers.length + popups.length === 0) return TOO_LITTLE;
+    pressPoint(mark, intersect(mark, visible) ?? visible, [...taken, ...innerControls(element, scene.elements)]) ??
+    pressPoint(bounds, visible, taken);
   if (!point) return `it is covered by ${coverInWords(covers.map((cover) => cover.element))}`;
   if (!handle && (await isUnseen(driver, scene, element, visible, point)))
     return 'nothing of it shows, so something may cover it';
@@ -65,31 +60,6 @@ export async function freePoint(
     throw new Miss('it is still moving');
   }
   return 'something else on the page covers it';
-}
-
-/** A list may end before its box does, and so cut a row off unsaid. Only what the row draws is surely there. */
-async function drawnStretch(driver: Driver, scene: Scene, element: Element, visible: Box): Promise<Box | null> {
-  const row = [element, ...kinOf(element, scene.elements).ancestors].find(({ role }) => role === 'AXRow');
-  const list = row && kinOf(row, scene.elements).parent;
-  if (list?.role !== 'AXList' || !list.bounds || !row?.bounds || !driver.course.desktop.capturesQuietly) return visible;
-  const drawing = await drawingOf(driver, scene, element);
-  if (!drawing) return visible;
-  const marks = drawing.marksIn(visible);
-  if (marks.length === 0) {
-    const writes = ({ bounds }: Element): boolean => bounds !== null && drawing.marksIn(bounds).length > 0;
-    const rows = kinOf(list, scene.elements).children;
-    // Among rows that draw, a blank one is an odd row; at an end of them, it is one that is cut off.
-    const isBeyond = (side: readonly Element[]): boolean => !side.some(writes);
-    const index = rows.indexOf(row);
-    const isCut = isBeyond(rows.slice(0, index + 1)) !== isBeyond(rows.slice(index));
-    return isCut && textsOf(row).length > 0 ? null : visible;
-  }
-  const drawn = marks.reduce<Box>(union, marks[0]!);
-  const isColumn = list.bounds.height / row.bounds.height >= list.bounds.width / row.bounds.width;
-  const stretch = isColumn
-    ? { ...visible, y: drawn.y, height: drawn.height }
-    : { ...visible, x: drawn.x, width: drawn.width };
-  return containsPoint(grow(stretch, -INSET_POINTS), centre(element.bounds!)) ? visible : stretch;
 }
 
 /** Whether the place is blank where the element should be drawn, as under a panel that the tree leaves out. */

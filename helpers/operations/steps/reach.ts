@@ -10,6 +10,7 @@ import type { Window } from '../../desktop/common/desktop.ts';
 import { placeWindows } from '../observe/layout.ts';
 import { type Driver, Miss } from './driver.ts';
 import { freePoint } from './free-point.ts';
+import { nudgeFromEdge } from './list-edge.ts';
 import { blockerOf, isRef, lastingSelector, obstacleOf, pick } from './pick.ts';
 import { checkPlaces } from './pixels.ts';
 import { nudge, nudgeFromArrow, nudgeInwards } from './scroll.ts';
@@ -67,6 +68,10 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
       throw new Miss("it is under the menu's arrow");
     }
     if (!visible) throw new Miss('it is out of view');
+    if (await nudgeFromEdge(driver, scene, element)) {
+      escapes++;
+      throw new Miss('its list may cut it off');
+    }
     const free = await freePoint(driver, scene, element, visible);
     if (typeof free === 'string') {
       // A page may have clipped it without saying so; failing that, a fixed bar may lie over it.

@@ -33,6 +33,8 @@ export interface Page {
   texts: string[];
   /** The scene also has what the list keeps ready beyond its edges. */
   isWhole?: boolean;
+  /** The part of the container that is sure to take the wheel. */
+  seen?: Box;
 }
 
 /** A menu may have more items than it shows, and no element that scrolls. Its panel or its whole popup then stands for one. */
@@ -74,7 +76,7 @@ export function turnWheel(driver: Driver, page: Page, notches: Point): Promise<P
   const { scene, container } = page;
   const count = Math.abs(notches.x + notches.y);
   return driver.scrolling(async () => {
-    const { at, window } = wheelSpot(scene, container);
+    const { at, window } = wheelSpot(scene, { ...container, bounds: page.seen ?? container.bounds });
     const turn = (by: Point): Promise<void> => driver.point({ kind: 'wheel', at, notches: by }, window, scene.windows);
     if (!driver.pacesWheel) await turn(notches);
     else

@@ -218,7 +218,17 @@ async function changesBetween(
       view.windows.map(({ bounds }) => bounds),
     ),
   );
-  return witness(await decide(before, { ...after, others: undefined }, rules), old!, now!, pressed);
+  return witness(
+    await decide(withWindowIds(before), { ...withWindowIds(after), others: undefined }, rules),
+    old!,
+    now!,
+    pressed,
+  );
+}
+
+/** An assistant is the same window on its next page, though its title and its words are others. */
+function withWindowIds(view: Observed): Observed {
+  return { ...view, layers: view.layers.map((layer, index) => ({ ...layer, windowId: view.windows[index]!.id })) };
 }
 
 /** Spinners, and whatever else was still changing at the end. */

@@ -1,5 +1,5 @@
 import { area, type Box, containsBox, intersect, subtract, union } from '../../../base/geometry.ts';
-import { hasTrait, isTextInput } from '../../../core/elements/roles.ts';
+import { hasTrait, IMPLIED_LIST, isTextInput } from '../../../core/elements/roles.ts';
 import { firstText, type Node, type Profile } from '../profile.ts';
 import { plainText, QT } from './qt.ts';
 
@@ -77,7 +77,7 @@ function withLists(nodes: Node[], readsAway?: boolean): Node[] {
   const runs: Node[][] = [];
   for (const node of nodes) {
     const last = runs.at(-1);
-    if (last && areInLine(last[0]!, node)) last.push(node);
+    if (last?.slice(0, 2).every((row) => areInLine(row, node))) last.push(node);
     else runs.push([node]);
   }
   return runs.flatMap((rows) => {
@@ -86,7 +86,9 @@ function withLists(nodes: Node[], readsAway?: boolean): Node[] {
     // A drawer or a menu lies over the list, and does not end it.
     const others = runs.flatMap((run) => (run.length === 1 && run[0]!.element.native_role !== 'dialog' ? run : []));
     const bounds = openPart(inWindow, others, (other) => nodes.indexOf(other) < nodes.indexOf(rows[0]!));
-    const shown = rows.flatMap((row): Node[] => {
+    // Rows come in the order of their making, which is another after a scroll upwards.
+    const inOrder = rows.toSorted((a, b) => a.element.bounds!.y - b.element.bounds!.y);
+    const shown = inOrder.flatMap((row): Node[] => {
       if (row.element.away || intersect(row.element.bounds!, bounds)) return [row];
       return readsAway ? [{ ...row, element: { ...row.element, away: true } }] : [];
     });
@@ -99,7 +101,10 @@ function withLists(nodes: Node[], readsAway?: boolean): Node[] {
       selected: null,
       focused: null,
     };
-    return { element: { ...rows[0]!.element, ...none, role: 'AXList', native_role: 'list', bounds }, children: shown };
+    return {
+      element: { ...rows[0]!.element, ...none, role: 'AXList', native_role: IMPLIED_LIST, bounds },
+      children: shown,
+    };
   });
 }
 
