@@ -95,7 +95,7 @@ test('--no-explain keeps the verdict and the diff, and lists no changes', async 
 
 test('a window that grows until another colour is its commonest has no new theme, unless the old one went', async () => {
   const grey = [207, 207, 207, 255];
-  const before = paint(200, 100, WHITE, [0, 0, 200, 60, grey]);
+  const before = paint(200, 100, WHITE, [0, 0, 200, 75, grey]);
   const toldOf = async (after) =>
     expectExit(await compare(before, after), 2)
       .changes.map(({ summary }) => summary)
