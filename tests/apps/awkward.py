@@ -177,6 +177,29 @@ def qt():
     app.exec()
 
 
+def parts():
+    from PyQt5 import QtCore, QtWidgets as Qt
+
+    app = Qt.QApplication(['awkward'])
+    window, tree, status = Qt.QWidget(windowTitle='Awkward'), Qt.QTreeWidget(), Qt.QLabel('Ready')
+    for number in range(60):
+        Qt.QTreeWidgetItem(tree, [f'Bolt {number}']).setSizeHint(0, QtCore.QSize(0, 16))
+    tree.setHeaderLabel('Part')
+    tree.header().setSectionsClickable(True)
+    tree.header().sectionClicked.connect(lambda _: status.setText('Sorted'))
+    tree.itemClicked.connect(lambda item: status.setText(f'Picked {item.text(0)}'))
+    # Rows 19 and 30 then lie under the header and under the scroll bar.
+    tree.setColumnWidth(0, 600)
+    tree.header().setFixedHeight(24)
+    tree.setFixedSize(314, 1 + 24 + 10 * 16 + 15)
+    column = Qt.QVBoxLayout(window)
+    for part in (tree, status):
+        column.addWidget(part)
+    window.show()
+    QtCore.QTimer.singleShot(0, lambda: tree.verticalScrollBar().setValue(20))
+    app.exec()
+
+
 def pages():
     from PyQt5 import QtWidgets as Qt
 
@@ -227,4 +250,4 @@ def tk():
     root.mainloop()
 
 
-{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'wizard': wizard, 'gtk4': gtk4, 'qt': qt, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()
+{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'wizard': wizard, 'gtk4': gtk4, 'qt': qt, 'parts': parts, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()

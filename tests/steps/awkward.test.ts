@@ -123,6 +123,16 @@ test("Qt: the check boxes of a tree's rows, two clicks that are no double click,
   await refused('fill Zoom = 73', /takes no keys.*"drag"/, 20);
 });
 
+for (const [row, place] of [
+  ['Bolt 19', 'header'],
+  ['Bolt 30', 'scroll bar'],
+])
+  test(`Qt: a row under its view's ${place} is scrolled to, and no row is said to have come or gone for that`, async (context) => {
+    const { done } = await open(context, 'parts');
+    const { changes } = await done(`click ${row}`, `wait Picked ${row}`);
+    assert.doesNotMatch(changes.map(({ summary }) => summary).join(), /added|removed/);
+  });
+
 test('Tk: with no tree, act reads the words that changed', async (context) => {
   const { done } = await open(context, 'tk');
   assert.match((await done('click Order')).summary, /^"Nothing ordered yet" now reads "Parcel on its way"/);

@@ -30,11 +30,11 @@ export function visiblePart(element: Element, ancestors: readonly Element[], fra
   return [frame, ...clips].reduce((part: Box | null, clip) => part && intersect(part, clip), element.bounds);
 }
 
-/** What else in the same window lies over this element, unnamed panels included. Later siblings lie on top. */
+/** What else in the same window lies over this element, unnamed panels included. Later siblings lie on top, and headers on rows. */
 export function coversOf(element: Element, elements: readonly Element[], frame: Box): { element: Element; box: Box }[] {
   const { parent } = kinOf(element, elements);
   const mayCover = (other: Element): boolean =>
-    other.id > element.id &&
+    (other.id > element.id || (isColumnHeader(other) && !isColumnHeader(element) && other.parent_id === parent?.id)) &&
     other.layer === element.layer &&
     // A column is only another way to list a table's cells.
     other.role !== 'AXColumn' &&
@@ -46,6 +46,22 @@ export function coversOf(element: Element, elements: readonly Element[], frame: 
     const isPart = line.includes(element) || (line[0] === parent && (isControl(parent) || parent.role === 'AXCell'));
     return box && !isPart ? { element: other, box } : [];
   });
+}
+
+export function isColumnHeader({ native_role }: Pick<Element, 'native_role'>): boolean {
+  return native_role === 'table column header';
+}
+
+/** Where scroll bars may lie over an element, in a list that has no elements for them. */
+export function unlistedBars(element: Element, elements: readonly Element[]): { right: Box; bottom: Box } | undefined {
+  const [list, outer] = clipsOf(element, kinOf(element, elements).ancestors);
+  if (!list?.bounds || !hasTrait(list, 'list')) return undefined;
+  if (kinOf(outer ?? list, elements).children.some(({ role }) => role === 'AXScrollBar')) return undefined;
+  const { x, y, width, height } = list.bounds;
+  return {
+    right: { ...list.bounds, x: x + width - SCROLL_BAR_POINTS, width: SCROLL_BAR_POINTS },
+    bottom: { ...list.bounds, y: y + height - SCROLL_BAR_POINTS, height: SCROLL_BAR_POINTS },
+  };
 }
 
 /** Whether it surely takes a press. A panel may as well be transparent, and let the press through. */

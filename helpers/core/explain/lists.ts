@@ -1,6 +1,7 @@
 import { type Box, centre, union } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { labelOf, type Node, unpair } from '../elements/nodes.ts';
+import { isColumnHeader, unlistedBars } from '../elements/press-point.ts';
 import { hasRole, hasTrait, isField } from '../elements/roles.ts';
 import type { Thing } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
@@ -23,13 +24,22 @@ export function listOf(item: Node): Node | undefined {
 export function replacedRows(before: Node[], after: Node[]): Set<Node> {
   const replaced = listPairs(before, after).flatMap((sides) => {
     const others = sides.map((rows, side) => rows.filter((row) => !isKept(row, sides[1 - side]!)));
+    // With no bar to tell, rows that left at one end as others came at the other may have been scrolled or removed.
+    const [left, came] = others.map((rows, side) => endOf(rows, sides[side]!));
+    const mayBeScrolled = left && came && left !== came && unlistedBars(sides[0][0]![0]!, before);
     const isRefilled = others.every(
-      ({ length }, side) => length >= Math.max(MIN_REPLACED_ROWS, sides[side]!.length / 2),
+      ({ length }, side) => length >= Math.max(MIN_REPLACED_ROWS, mayBeScrolled ? 0 : sides[side]!.length / 2),
     );
     return isRefilled && hasTrait(listOf(sides[0][0]![0]!)!, 'list') ? others.flat(2) : [];
   });
   for (const item of replaced) unpair(item);
   return new Set(replaced);
+}
+
+function endOf(some: Row[], rows: Row[]): 'top' | 'bottom' | undefined {
+  const all = rows.filter(([first]) => !isColumnHeader(first!));
+  if (some.length === 0) return undefined;
+  return some.at(-1) === all[some.length - 1] ? 'top' : some[0] === all.at(-some.length) ? 'bottom' : undefined;
 }
 
 /** Lists that show other rows, or their rows in another order. Each takes in all that its rows did. */

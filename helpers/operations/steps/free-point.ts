@@ -4,7 +4,7 @@ import { centre, grow, intersect, sameBox, translate, union } from '../../base/g
 import { quoted } from '../../base/words.ts';
 import { floatingAbove } from '../../core/elements/floating.ts';
 import { bare, captionOf } from '../../core/elements/lookup.ts';
-import { coversOf, innerControls, isSolid, pressPoint } from '../../core/elements/press-point.ts';
+import { coversOf, innerControls, isSolid, pressPoint, unlistedBars } from '../../core/elements/press-point.ts';
 import { hasTrait, isField, roleInWords } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import type { Driver, Scene } from './driver.ts';
@@ -40,9 +40,9 @@ export async function freePoint(
   const covers = handle ? [] : await trueCovers(driver, scene, element, visible);
   const taken = [...popups, ...covers.map(({ box }) => box)];
   const mark = await markOf(driver, scene, element);
-  const point =
-    pressPoint(mark, intersect(mark, visible) ?? visible, [...taken, ...innerControls(element, scene.elements)]) ??
-    pressPoint(bounds, visible, taken);
+  const bar = handle ? undefined : unlistedBars(element, scene.elements)?.right;
+  const avoided = [...taken, ...innerControls(element, scene.elements), ...(bar ? [bar] : [])];
+  const point = pressPoint(mark, intersect(mark, visible) ?? visible, avoided) ?? pressPoint(bounds, visible, taken);
   if (!point) return `it is covered by ${coverInWords(covers.map((cover) => cover.element))}`;
   if (!handle && (await isUnseen(driver, scene, element, visible, point)))
     return 'nothing of it shows, so something may cover it';

@@ -1,29 +1,36 @@
-import type { Element } from '../../base/contracts/element.ts';
+import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import { hasCode } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
-import { centre, containsPoint, union } from '../../base/geometry.ts';
+import { centre, containsPoint, grow, intersect, union } from '../../base/geometry.ts';
 import { likeness } from '../../base/words.ts';
+import { clipsOf, unlistedBars } from '../../core/elements/press-point.ts';
 import { IMPLIED_LIST } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import { kinOf } from '../../core/elements/tree.ts';
+import { isPopup } from '../../desktop/common/desktop.ts';
 import { recogniseText } from '../query/recognise.ts';
 import type { Driver, Scene } from './driver.ts';
 import { hasMoved, type Page, turnWheel } from './wheel.ts';
 
 /** Leaves room for a misread letter, and for a text that ends in an ellipsis. */
 const SAME_WORDS = 0.6;
+/** So many are read along with the last, of which OCR may miss one. */
+const ROWS_ABOVE = 3;
+const NO_READING = ['dependency_missing', 'ocr_failed', 'screen_recording_required'] as const;
 
 /**
- * An implied list may end well before its box, and its outer rows then lie under whatever comes next. So only the
- * stretch in which rows are read to show their own words is sure. This scrolls an element that lies beyond that
- * towards it, and says whether the list moved. One that does not is at its end, where nothing is cut off.
+ * A list may show less than its box: an implied one ends anywhere, and another may have a scroll bar over its last row.
+ * Only the stretch in which rows are read to show their own words is then sure. This scrolls an element that lies
+ * beyond that towards it, and says whether the list moved. One that does not is at its end, where nothing is cut off.
  */
-export async function nudgeFromEdge(driver: Driver, scene: Scene, element: Element): Promise<boolean> {
-  const list = kinOf(element, scene.elements).ancestors.find(({ native_role }) => native_role === IMPLIED_LIST);
-  const seen = list && (await rowsRead(driver, scene, list));
+export async function nudgeFromEdge(driver: Driver, scene: Scene, element: LiveElement): Promise<boolean> {
+  const [list] = clipsOf(element, kinOf(element, scene.elements).ancestors);
+  const region = list && !element.handle && doubtfulPart(scene, list, element);
+  const seen = region && (await rowsRead(driver, scene, list, region));
   if (!seen) return false;
   const [first, second] = kinOf(list, scene.elements).children.map(({ bounds }) => bounds!);
-  const [axis, extent] = second && first!.x !== second.x ? (['x', 'width'] as const) : (['y', 'height'] as const);
+  const runsAcross = list.native_role === IMPLIED_LIST && second && first!.x !== second.x;
+  const [axis, extent] = runsAcross ? (['x', 'width'] as const) : (['y', 'height'] as const);
   const offset = centre(element.bounds!)[axis] - seen[axis];
   if (offset >= 0 && offset <= seen[extent]) return false;
   const page: Page = { scene, container: list, texts: [], seen };
@@ -31,11 +38,19 @@ export async function nudgeFromEdge(driver: Driver, scene: Scene, element: Eleme
   return !next || hasMoved(page, next);
 }
 
+function doubtfulPart({ elements, windows }: Scene, list: Element, element: Element): Box | null {
+  if (list.native_role === IMPLIED_LIST) return list.bounds;
+  const bar = isPopup(windows[list.layer ?? 0]!) ? undefined : unlistedBars(element, elements)?.bottom;
+  if (!bar || centre(element.bounds!).y < bar.y) return null;
+  return intersect(grow(bar, ROWS_ABOVE * element.bounds!.height), list.bounds!);
+}
+
 /** Undefined if no row's words can be read. */
-async function rowsRead(driver: Driver, { elements }: Scene, list: Element): Promise<Box | undefined> {
-  const lines = await recogniseText(driver.course, await driver.look(), { region: list.bounds! }).catch((error) =>
-    hasCode(error, 'dependency_missing', 'ocr_failed') ? undefined : Promise.reject(error),
-  );
+async function rowsRead(driver: Driver, { elements }: Scene, list: Element, region: Box): Promise<Box | undefined> {
+  const lines = await driver
+    .look()
+    .then((view) => recogniseText(driver.course, view, { region }))
+    .catch((error) => (hasCode(error, ...NO_READING) ? undefined : Promise.reject(error)));
   const { descendants } = kinOf(list, elements);
   const isOwn = ({ value, bounds }: Element): boolean =>
     descendants.some(
