@@ -200,6 +200,30 @@ def parts():
     app.exec()
 
 
+def sheet():
+    from PyQt5 import QtCore, QtWidgets as Qt
+
+    app = Qt.QApplication(['awkward'])
+    names = ['Name', 'City', 'Note', 'Price', 'Stock', 'Weight', 'Origin', 'Supplier']
+    window, table, status = Qt.QWidget(windowTitle='Awkward'), Qt.QTableWidget(40, len(names)), Qt.QLabel('Ready')
+    table.setHorizontalHeaderLabels(names)
+    for row in range(40):
+        for at, name in enumerate(names):
+            table.setItem(row, at, Qt.QTableWidgetItem(f'{name} {row + 1}'))
+    table.setHorizontalScrollMode(table.ScrollPerPixel)
+    table.verticalHeader().setFixedWidth(40)
+    table.cellClicked.connect(lambda row, at: status.setText(f'Picked {table.item(row, at).text()}'))
+    table.horizontalHeader().sectionClicked.connect(lambda at: status.setText(f'Sorted by {names[at]}'))
+    column = Qt.QVBoxLayout(window)
+    for part in (table, status):
+        column.addWidget(part)
+    window.resize(410, 300)
+    window.show()
+    # The middle of the first column then lies under the rows' numbers.
+    QtCore.QTimer.singleShot(0, lambda: table.horizontalScrollBar().setValue(60))
+    app.exec()
+
+
 def pages():
     from PyQt5 import QtWidgets as Qt
 
@@ -250,4 +274,4 @@ def tk():
     root.mainloop()
 
 
-{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'wizard': wizard, 'gtk4': gtk4, 'qt': qt, 'parts': parts, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()
+{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'wizard': wizard, 'gtk4': gtk4, 'qt': qt, 'parts': parts, 'sheet': sheet, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()

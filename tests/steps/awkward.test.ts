@@ -133,6 +133,14 @@ for (const [row, place] of [
     assert.doesNotMatch(changes.map(({ summary }) => summary).join(), /added|removed/);
   });
 
+test("Qt: a table's headers go with its scroll, take no press that is meant for a cell, and a scroll is told as one", async (context) => {
+  const { done } = await open(context, 'sheet');
+  await done('click Name 5', 'wait Picked Name 5');
+  for (const way of ['down', 'right'])
+    assert.match((await done(`scroll ${way} 2`)).summary, new RegExp(`^the table .* was scrolled ${way}\\.$`));
+  await done('click button:Weight', 'wait Sorted by Weight');
+});
+
 test('Tk: with no tree, act reads the words that changed', async (context) => {
   const { done } = await open(context, 'tk');
   assert.match((await done('click Order')).summary, /^"Nothing ordered yet" now reads "Parcel on its way"/);

@@ -19,6 +19,12 @@ export const ElementSchema = Type.Object({
   caret: Type.Optional(
     Type.Object(BoxSchema.properties, { description: "Around a focused field's caret, from the field's own corner" }),
   ),
+  scroll: Type.Optional(
+    Type.Object(
+      { x: Type.Number(), y: Type.Number() },
+      { description: 'How far a table with no scroll bar elements has scrolled' },
+    ),
+  ),
   layer: Type.Optional(
     Type.Integer({ minimum: 1, description: 'The popup or dialog that it is in, as an index into layers' }),
   ),

@@ -30,11 +30,11 @@ export function visiblePart(element: Element, ancestors: readonly Element[], fra
   return [frame, ...clips].reduce((part: Box | null, clip) => part && intersect(part, clip), element.bounds);
 }
 
-/** What else in the same window lies over this element, unnamed panels included. Later siblings lie on top, and headers on rows. */
+/** What else in the same window lies over this element, unnamed panels included. Later siblings lie on top, and headers on cells. */
 export function coversOf(element: Element, elements: readonly Element[], frame: Box): { element: Element; box: Box }[] {
   const { parent } = kinOf(element, elements);
   const mayCover = (other: Element): boolean =>
-    (other.id > element.id || (isColumnHeader(other) && !isColumnHeader(element) && other.parent_id === parent?.id)) &&
+    (other.id > element.id || (isHeader(other) && !isHeader(element) && other.parent_id === parent?.id)) &&
     other.layer === element.layer &&
     // A column is only another way to list a table's cells.
     other.role !== 'AXColumn' &&
@@ -52,6 +52,14 @@ export function isColumnHeader({ native_role }: Pick<Element, 'native_role'>): b
   return native_role === 'table column header';
 }
 
+export function isRowHeader({ native_role }: Pick<Element, 'native_role'>): boolean {
+  return native_role === 'table row header';
+}
+
+function isHeader(element: Element): boolean {
+  return isColumnHeader(element) || isRowHeader(element);
+}
+
 /** Where scroll bars may lie over an element, in a list that has no elements for them. */
 export function unlistedBars(element: Element, elements: readonly Element[]): { right: Box; bottom: Box } | undefined {
   const [list, outer] = clipsOf(element, kinOf(element, elements).ancestors);
@@ -66,7 +74,7 @@ export function unlistedBars(element: Element, elements: readonly Element[]): { 
 
 /** Whether it surely takes a press. A panel may as well be transparent, and let the press through. */
 export function isSolid(cover: Element): boolean {
-  return isControl(cover) || hasRole(cover, 'AXStaticText', 'AXImage', 'AXRow');
+  return isControl(cover) || isHeader(cover) || hasRole(cover, 'AXStaticText', 'AXImage', 'AXRow');
 }
 
 /** The element's centre if that is free, or else the centre of the largest free part. */

@@ -41,7 +41,7 @@ import {
 } from './sweeping.ts';
 import { Unclaimed } from './unclaimed.ts';
 
-const ARRIVALS: Cause['type'][] = ['presence', 'page', 'refilled'];
+const ARRIVALS: Cause['type'][] = ['presence', 'page', 'refilled', 'scrolled'];
 /** Less than this is no scrim, and not worth the search. */
 const MIN_COVERED_SHARE = 0.15;
 
@@ -89,8 +89,8 @@ export async function accountFor(
   }
   if (dimming && hasOtherLayers)
     return under({ cause: { type: 'dimmed', kind: dimming.kind }, rank: RANK.faint, areas: [] }, lasting);
-  // A pane that opens has colours of its own.
-  const arrivals = edits.filter(({ cause }) => ARRIVALS.includes(cause.type));
+  // A pane that opens has colours of its own, as has what is scrolled into view.
+  const arrivals = [...edits, ...layout].filter(({ cause }) => ARRIVALS.includes(cause.type));
   const isNewPane = arrivals.length > 0 && handOut(arrivals, comparison).count < comparison.changed / 2;
   const theme = isNewPane ? null : themeChange(...images, comparison, cellPx, sizes.length > 0);
   if (theme?.rank === RANK.wholeWindow) return under(theme, lasting);

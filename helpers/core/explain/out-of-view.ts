@@ -2,14 +2,16 @@ import {
   type Box,
   boxOf,
   centre,
+  containsBox,
   containsPoint,
+  type Point,
   type Size,
   sameBox,
   sameSize,
   translate,
 } from '../../base/geometry.ts';
 import type { Node } from '../elements/nodes.ts';
-import { mayScroll } from '../elements/press-point.ts';
+import { isColumnHeader, isRowHeader, mayScroll } from '../elements/press-point.ts';
 import { IMPLIED_LIST, scrolls } from '../elements/roles.ts';
 
 /**
@@ -30,7 +32,7 @@ export function outOfView(nodes: Node[], otherImage: Size): Node[] {
     if (item.twin) neighbour = item;
     // A first row that is gone looks just like one scrolled away, unless the scroll bar tells.
     const carriers = item.twin ? [] : [neighbour, hasScrolled(item) ? following.get(item) : undefined];
-    if (!item.twin && viewports(item).some((view) => clear.has(view))) return true;
+    if (!item.twin && viewports(item).some((view) => clear.has(view) || leftTable(item, view))) return true;
     return carriers.some((carrier) => carrier && isCarriedOut(item, carrier, otherImage));
   });
 }
@@ -58,9 +60,32 @@ function hasScrolled(item: Node): boolean {
 
 export function wayOf(view: Node): 'up' | 'down' | 'left' | 'right' | undefined {
   const bar = movedBar(view);
-  if (!bar) return wayOfRows(view);
+  if (!bar) return wayOfTable(view) ?? wayOfRows(view);
   const isForward = Number(bar.twin!.value) > Number(bar.value);
   return bar.box.height > bar.box.width ? (isForward ? 'down' : 'up') : isForward ? 'right' : 'left';
+}
+
+/** Whether a table's scroll took the item past its edge, or under a header. Headers go along one axis only. */
+function leftTable(item: Node, view: Node): boolean {
+  if (!wayOfTable(view)) return false;
+  const [was, is] = [view.scroll!, view.twin!.scroll!];
+  const there = translate(item.extent, isRowHeader(item) ? 0 : was.x - is.x, isColumnHeader(item) ? 0 : was.y - is.y);
+  return !containsBox(view.twin!.box, there) || isUnderHeader(item, centre(there), view.twin!);
+}
+
+function isUnderHeader(item: Node, place: Point, view: Node): boolean {
+  return view.descendants.some(
+    (header) =>
+      header.native_role !== item.native_role &&
+      ((isColumnHeader(header) && place.y < header.box.y + header.box.height) ||
+        (isRowHeader(header) && place.x >= header.box.x && place.x < header.box.x + header.box.width)),
+  );
+}
+
+function wayOfTable({ scroll: was, twin }: Node): ReturnType<typeof wayOf> {
+  const is = twin?.scroll;
+  if (!was || !is || (was.x === is.x && was.y === is.y)) return undefined;
+  return was.y !== is.y ? (is.y > was.y ? 'down' : 'up') : is.x > was.x ? 'right' : 'left';
 }
 
 /** With no bar to tell: the rows moved as one, and the first is cut at another height. Removing a row does not do that. */
@@ -98,5 +123,8 @@ function isCarriedOut(item: Node, carrier: Node, otherImage: Size): boolean {
   const clips = (view: Node): boolean => view.role === 'AXScrollArea' || keepsItsSize(view);
   const views: Box[] = [boxOf(otherImage), ...viewports(item).flatMap((view) => (clips(view) ? view.twin!.box : []))];
   const point = centre(translate(item.extent, dx, dy));
-  return views.some((view) => !containsPoint(view, point));
+  return (
+    views.some((view) => !containsPoint(view, point)) ||
+    viewports(item).some((view) => hasScrolled(item) && isUnderHeader(item, point, view.twin!))
+  );
 }

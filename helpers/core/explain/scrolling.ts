@@ -37,14 +37,17 @@ function causeOf(view: Node, way: keyof typeof STEPS | undefined, images: [Image
     twin !== null &&
     sameSize(extent, twin.extent) &&
     goesThatWay({ dx: twin.extent.x - extent.x, dy: twin.extent.y - extent.y });
-  if (way && view.descendants.some(isCarried)) return { type: 'scrolled', thing, way };
+  if (way && (view.scroll || view.descendants.some(isCarried))) return { type: 'scrolled', thing, way };
   const [old, now] = images.map((image) => letterHeightIn(image, box));
   if (
     old &&
     now &&
     Math.max(old / now, now / old) >= MIN_ZOOM &&
     Math.abs(old - now) > 1 &&
-    sameContent(view, view.twin!)
+    // Other words may be higher or lower.
+    [view, ...view.descendants.filter(({ role }) => role === 'AXCell')].every(
+      (node) => node.twin && sameContent(node, node.twin),
+    )
   )
     return { type: 'zoomed', thing, isLarger: now > old };
   if (!way) return undefined;

@@ -1,5 +1,6 @@
-import { area, type Box, intersect } from '../../base/geometry.ts';
+import { area, type Box, intersect, translate } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { isColumnHeader, isRowHeader } from '../../core/elements/press-point.ts';
 import { hasTrait, scrolls } from '../../core/elements/roles.ts';
 import { momentOf } from '../../core/steps/date-parts.ts';
 import { profileOf, readExtents, readLabels } from './app.ts';
@@ -29,11 +30,14 @@ export async function readNode(
   const profile = profileOf(app, object);
   const isWindow = object === walk.object;
   const showing = profile.isShowing(states, outer);
-  const [native, labels, extents] = await Promise.all([
+  const [native, labels, given] = await Promise.all([
     app.bus.call<number>(object, 'Accessible.GetRole').then(nativeRole),
     readLabels(app, object),
     readExtents(app, object),
   ]);
+  const { x = 0, y = 0 } = outer.tableScroll ?? {};
+  const kind = { native_role: native };
+  const extents = given && translate(given, isColumnHeader(kind) ? -x : 0, isRowHeader(kind) ? -y : 0);
   // A closed menu is not something that scrolling would show.
   if (!showing && native.endsWith('menu')) return [];
   if (!isWindow && !extents && profile.hidesWithoutBox && native === 'panel') return [];
@@ -59,8 +63,11 @@ export async function readNode(
   const isForKeys = walk.live === 'keyboard';
   const wantsAway = isForKeys || walk.live === 'all';
   const isLongList = isForKeys && hasTrait(subject, 'list') && labels.childCount > MAX_ROWS_AWAY;
+  const isTable = native === 'table' || native === 'tree';
+  const scroll = isTable ? await profile.tableScroll?.(app.bus, object, (part) => readExtents(app, part)) : undefined;
   const inner: Scope = {
     ...scope,
+    tableScroll: scroll,
     clip: clips && view ? view : scope.clip,
     enabled,
     scale,
@@ -110,6 +117,7 @@ export async function readNode(
     confidence: null,
     ...hint,
     ...(caret && { caret: toCapture(caret, { scale, origin: { x: 0, y: 0 } }) }),
+    ...(scroll && { scroll: { x: Math.round(scroll.x * scale), y: Math.round(scroll.y * scale) } }),
     ...(away && { away }),
     ...(walk.live &&
       states.modal &&

@@ -63,6 +63,12 @@ export interface Profile {
   arrange?(native: string, children: Reference[]): Reference[];
   /** The children as they should have been given, once they have been read. */
   regroup?(children: Node[], role: string, position: Position): Node[];
+  /** How far a table has scrolled, where its headers' boxes do not follow that. */
+  tableScroll?(
+    bus: Bus,
+    table: Reference,
+    extentsOf: (object: Reference) => Promise<Box | null>,
+  ): Promise<Point | undefined>;
   /** A parent repeats the text of an only child. */
   repeatsOnlyChild?: boolean;
   /** A pop-up's choice belongs to the hidden menu inside it. `selects` is whether the pop-up offers a selection itself. */

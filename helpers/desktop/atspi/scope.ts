@@ -32,6 +32,8 @@ export interface Scope extends Position {
   layer: number;
   /** Where the toolkit's 0,0 lies in the capture. */
   origin: Point;
+  /** Of the table that it is in, if the headers there have yet to be moved by it. */
+  tableScroll?: Point;
 }
 
 /** A new scope for an object that is the first in a popup or measures anew; `scope` itself for any other. */

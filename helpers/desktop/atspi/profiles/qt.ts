@@ -1,8 +1,7 @@
-import { centre } from '../../../base/geometry.ts';
-import { isColumnHeader } from '../../../core/elements/press-point.ts';
 import { hasTrait } from '../../../core/elements/roles.ts';
 import type { Node, Profile } from '../profile.ts';
 import { OR_PIXELS, OTHER } from './other.ts';
+import { clearOfHeaders, tableScroll } from './qt-headers.ts';
 
 const RICH_TEXT: RegExp = /^<(p|html|qt)\b/;
 const ENTITIES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&nbsp;': ' ', '&amp;': '&' };
@@ -19,7 +18,8 @@ export const QT: Profile = {
   // A list never says that it is disabled.
   inheritsDisabled: true,
 
-  regroup: (children, _, { readsAway }) => belowHeaders(children, readsAway),
+  regroup: (children, _, { readsAway }) => clearOfHeaders(children, readsAway),
+  tableScroll,
   amend: ({ element, children }, { selected, focused }) => ({
     // A scroll area is a plain group, with each of its bars in a group of its own.
     ...(element.role === 'AXGroup' && children.some(holdsOnlyBar) && { role: 'AXScrollArea' }),
@@ -31,17 +31,6 @@ export const QT: Profile = {
     ...(RICH_TEXT.test(element.name ?? '') && !hasTrait(element, 'showsText') && { name: plainText(element.name!) }),
   }),
 };
-
-/** A view calls the rows that have scrolled under its headers shown. */
-function belowHeaders(nodes: Node[], readsAway?: boolean): Node[] {
-  const header = nodes.find(({ element }) => isColumnHeader(element) && element.bounds?.height)?.element.bounds;
-  if (!header) return nodes;
-  return nodes.flatMap((node) => {
-    const { bounds, role } = node.element;
-    if (role !== 'AXCell' || !bounds || centre(bounds).y >= header.y + header.height) return node;
-    return readsAway ? { ...node, element: { ...node.element, away: true } } : [];
-  });
-}
 
 function holdsOnlyBar({ children: [bar, other] }: Node): boolean {
   return bar?.element.role === 'AXScrollBar' && !other;
