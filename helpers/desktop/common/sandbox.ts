@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { unlessGone } from '../../base/files.ts';
 import { isInside } from '../../base/paths.ts';
 import type { Session } from '../../base/session.ts';
 import type { Problem } from './desktop.ts';
@@ -55,7 +56,10 @@ export interface Rule {
 
 /** The fewest rules that give these grants, outermost first. What no rule covers is hidden. */
 export function rulesFor(grants: Grant[]): Rule[] {
-  const real = grants.flatMap(({ path, access }) => (existsSync(path) ? { path: realpathSync(path), access } : []));
+  const real = grants.flatMap(({ path: given, access }) => {
+    const path = realPathIfAny(given);
+    return path ? { path, access } : [];
+  });
   const rules: Rule[] = [];
   for (const path of [...new Set(real.map((grant) => grant.path))].sort((a, b) => a.length - b.length)) {
     const inherited = accessTo(rules, path);
@@ -63,6 +67,11 @@ export function rulesFor(grants: Grant[]): Rule[] {
     if (access !== inherited) rules.push({ path, access });
   }
   return rules;
+}
+
+/** Other programs' sockets are among the paths, and may go at any moment. */
+export function realPathIfAny(path: string): string | undefined {
+  return existsSync(path) ? unlessGone(() => realpathSync(path)) : undefined;
 }
 
 export function accessTo(rules: Rule[], realPath: string): Access {

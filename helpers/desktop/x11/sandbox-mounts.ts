@@ -1,8 +1,9 @@
-import { accessSync, constants, existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { systemCode } from '../../base/errors.ts';
+import { unlessGone } from '../../base/files.ts';
 import { isInside } from '../../base/paths.ts';
-import { accessTo, type Grant, type Rule } from '../common/sandbox.ts';
+import { accessTo, type Grant, type Rule, realPathIfAny } from '../common/sandbox.ts';
 import { readProcessFile } from '../processes/facts.ts';
 
 /** Not all of /, because a read-only mount still lets an app connect to the sockets under /run, /tmp and /var. */
@@ -25,28 +26,31 @@ export function closingGrants(cwd: string): Grant[] {
     .split('\n')
     .flatMap((line) => /^\w+:(?: +\w+){6} ([^@].*)$/.exec(line)?.[1] ?? [])
     .map((path) => resolve(cwd, path))
-    .filter((path) => existsSync(path) && statSync(path, { throwIfNoEntry: false })?.isSocket());
+    .filter((path) => existsSync(path) && unlessGone(() => statSync(path))?.isSocket());
   return [...privateIn('/etc'), ...sockets].map((path) => ({ path, access: 'none' }));
 }
 
 /** bubblewrap's arguments for the rules. A hidden file reads as `emptyFile`. */
 export function mountsFor(rules: Rule[], grants: Grant[], emptyFile: string): string[] {
-  const isFolder = (path: string): boolean => statSync(path).isDirectory();
+  const statsOf = (path: string): Stats | undefined => unlessGone(() => statSync(path));
+  const isFolder = (path: string): boolean => statsOf(path)?.isDirectory() ?? false;
   const mounts = rules.flatMap(({ path, access }) => {
     if (access !== 'none') return [access === 'write' ? '--bind' : '--ro-bind', path, path];
-    return isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', emptyFile, path];
+    if (isFolder(path)) return ['--tmpfs', path];
+    return statsOf(path) ? ['--ro-bind', emptyFile, path] : [];
   });
-  const links = linksFor(rules, grants).flatMap((path) => ['--symlink', realpathSync(path), path]);
+  const links = linksFor(rules, grants).flatMap(({ path, real }) => ['--symlink', real, path]);
   const hidden = rules.filter(({ path, access }) => access === 'none' && isFolder(path));
   return [...mounts, ...links, ...hidden.flatMap(({ path }) => ['--remount-ro', path])];
 }
 
 /** Paths that lead to something shown by way of a link that is not, such as /bin. */
-function linksFor(rules: Rule[], grants: Grant[]): string[] {
-  const paths = [...new Set(grants.map(({ path }) => resolve(path)))].filter(
-    (path) => existsSync(path) && accessTo(rules, path) === 'none' && accessTo(rules, realpathSync(path)) !== 'none',
-  );
-  return paths.filter((path) => !paths.some((other) => other !== path && isInside(other, path)));
+function linksFor(rules: Rule[], grants: Grant[]): { path: string; real: string }[] {
+  const links = [...new Set(grants.map(({ path }) => resolve(path)))].flatMap((path) => {
+    const real = realPathIfAny(path);
+    return real && accessTo(rules, path) === 'none' && accessTo(rules, real) !== 'none' ? { path, real } : [];
+  });
+  return links.filter((link) => !links.some((other) => other !== link && isInside(other.path, link.path)));
 }
 
 /** What this user can read in a folder and others cannot, such as /etc/shadow for root. */
