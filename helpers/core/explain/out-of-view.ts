@@ -125,6 +125,6 @@ function isCarriedOut(item: Node, carrier: Node, otherImage: Size): boolean {
   const point = centre(translate(item.extent, dx, dy));
   return (
     views.some((view) => !containsPoint(view, point)) ||
-    viewports(item).some((view) => hasScrolled(item) && isUnderHeader(item, point, view.twin!))
+    (hasScrolled(item) && viewports(item).some((view) => isUnderHeader(item, point, view.twin!)))
   );
 }

@@ -11,6 +11,9 @@ import { recogniseText } from '../query/recognise.ts';
 import type { Driver, Scene } from './driver.ts';
 import type { Aim } from './pick.ts';
 
+/** The pixels cannot be read here, and a step goes by the tree alone. */
+export const NO_READING = ['dependency_missing', 'screen_recording_required', 'ocr_failed'] as const;
+
 /** The view's text as OCR reads it. A line that holds the wanted words among others, as a menu bar does, also gives those alone. */
 export async function recognised(driver: Driver, selector: string): Promise<Scene> {
   const scene = await linesOf(driver, await driver.look());
@@ -52,7 +55,7 @@ export async function onlyDrawn(
         !worded.some(({ bounds, layer }) => layer === line.layer && containsPoint(bounds!, centre(line.bounds!))),
     );
   } catch (error) {
-    if (hasCode(error, 'dependency_missing', 'screen_recording_required', 'ocr_failed')) return undefined;
+    if (hasCode(error, ...NO_READING)) return undefined;
     throw error;
   }
 }

@@ -9,6 +9,7 @@ import { textsOf } from '../../core/elements/text.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
 import { recogniseText } from '../query/recognise.ts';
+import { NO_READING } from './drawn-text.ts';
 import type { Driver, Scene } from './driver.ts';
 import { hasMoved, type Page, turnWheel } from './wheel.ts';
 
@@ -16,7 +17,6 @@ import { hasMoved, type Page, turnWheel } from './wheel.ts';
 const SAME_WORDS = 0.6;
 /** So many are read along with the last, of which OCR may miss one. */
 const ROWS_ABOVE = 3;
-const NO_READING = ['dependency_missing', 'ocr_failed', 'screen_recording_required'] as const;
 
 /**
  * A list may show less than its box: an implied one ends anywhere, and another may have a scroll bar over its last row.
