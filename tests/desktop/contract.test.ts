@@ -156,7 +156,9 @@ for (const [platform, setStage] of Object.entries(STAGES)) {
       await desktop.activate(form);
       assert.equal((await find('Form')).frontmost, true);
       const at = centre(translate((await readForm()).find(isField).bounds, form.bounds.x, form.bounds.y));
-      await desktop.point({ kind: 'click', at }, form);
+      const times = [performance.now()];
+      await desktop.point({ kind: 'click', at, onPress: (atMs) => times.push(atMs) }, form);
+      assert.ok(times.length === 2 && times[0] < times[1] && times[1] < performance.now(), 'the press is dated');
       const text = 'a "B" \\ é Я 한 😀';
       await desktop.type(text, form);
       await eventually(async () => (await readForm()).find(isField).value === text, 'the typed text', 20_000);

@@ -65,6 +65,16 @@ test('act tells of a flash, a jump and a freeze, and fails on them only when ask
   assert.equal(idle.response_ms, null);
 });
 
+test('a step is timed from its press, although Seer is held up just after it', async (context) => {
+  const { seer, done } = await visit(context, desktop, FAULTY['GTK 3'](), 'Faults');
+  await done(TIME);
+  const held = { NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'held-up.cjs'))}` };
+  const late = expectExit(await seer('act', ['--max-response', 500, 'click Late'], held), 1);
+  assert.ok(late.response_ms >= 590, late.summary);
+  const never = expectExit(await seer('act', ['--never', 'Error: undefined', 'click Flash'], held), 1);
+  assert.match(never.summary, /but it showed after \d+ ms/);
+});
+
 test('a video has the dialog, a caption for each step, and no secret', async (context) => {
   const { seer, done } = await visit(context, desktop, FAULTY['GTK 3'](), 'Faults');
   const [video, other] = ['steps.mp4', 'notes.gif'].map((name) => join(tempDir(), name));

@@ -90,6 +90,11 @@ export class Film {
     return this.shots.findLast(({ seenMs }) => seenMs <= ms) ?? this.shots[0]!;
   }
 
+  /** What showed as a moment came, and all that followed. A drawing's own time can be a little early, so it does not decide. */
+  since(ms: number): Shot[] {
+    return this.shots.slice(this.shots.indexOf(this.before(ms)));
+  }
+
   /** When the shot gave way to the next. */
   endOf(shot: Shot): number {
     return this.shots[this.shots.indexOf(shot) + 1]?.atMs ?? this.endMs;

@@ -21,7 +21,7 @@ export interface Answer {
 export function answerTo(film: Film, inputs: Input[], index: number, atEnd: Field[] = []): Answer {
   const input = inputs[index]!;
   const [base, next] = [film.before(input.atMs), inputs[index + 1]];
-  const later = film.shots.slice(film.shots.indexOf(base) + 1).filter(({ seenMs }) => !next || seenMs <= next.atMs);
+  const later = film.since(input.atMs).filter((shot) => shot !== base && (!next || shot.seenMs <= next.atMs));
   const restless = new Map(
     base.panes.map((pane) => [
       pane.id,

@@ -120,8 +120,8 @@ export type Gesture =
       kind: 'click' | 'double_click' | 'right_click' | 'hover';
       at: Point /** The pointer leaves as soon as the button is up. */;
       leaves?: boolean;
-      /** Called as the last press goes out, by a back end that knows that moment. */
-      onPress?(): void;
+      /** Told when the last press went out. That is never after the app had it, or a slow answer could pass as quick. */
+      onPress?(atMs: number): void;
     }
   | { kind: 'wheel'; at: Point /** Down and right are positive. */; notches: Point }
   | { kind: 'drag'; at: Point; to: Point };

@@ -12,7 +12,12 @@ import { accessibilityRequired, systemEventsRefusal } from './permissions.ts';
 import { MENU_LAYER, takeSurvey } from './windows.ts';
 
 type Answer =
-  | { outcome: 'done' | 'untrusted'; already?: boolean; items?: { path: string[]; enabled: boolean }[] }
+  | {
+      outcome: 'done' | 'untrusted';
+      already?: boolean;
+      releasedAt?: number;
+      items?: { path: string[]; enabled: boolean }[];
+    }
   | { outcome: 'unfocused' | 'locked'; typed?: number }
   | { outcome: 'shut'; title: string }
   | ({ outcome: 'missed' } & MenuMiss)
@@ -48,7 +53,9 @@ export function macInput(session: Session, natures: Natures): Input {
     async point(gesture, target, signal = session.signal): Promise<void> {
       await refuseCovered(gesture, target, natures, { ...session, signal });
       const path = gesture.kind === 'drag' ? pathBetween(gesture.at, gesture.to, DRAG_MOVES) : [];
-      await send({ action: 'point', ...gesture, path }, null, signal);
+      const answer = await send({ action: 'point', ...gesture, path }, null, signal);
+      if ('onPress' in gesture && answer.outcome === 'done' && answer.releasedAt)
+        gesture.onPress?.(performance.now() - (Date.now() - answer.releasedAt));
     },
     async type(keys, target, signal = session.signal): Promise<void> {
       const layout = await readLayout({ ...session, signal });

@@ -36,6 +36,7 @@ export async function performGesture(
     sendTogether(x, () => {
       for (let turn = 0; turn < times; turn++)
         for (const event of [EVENT.buttonPress, EVENT.buttonRelease]) send(event, button);
+      if ('onPress' in gesture) gesture.onPress?.(performance.now());
     });
 
   if (target) {
@@ -72,7 +73,6 @@ export async function performGesture(
     await sleep(4 * MOVE_PAUSE_MS, signal);
     press(BUTTON.left);
   }
-  if ('onPress' in gesture) gesture.onPress?.();
   if ('leaves' in gesture && gesture.leaves)
     move({ x: screen.width - CORNER_INSET_PX, y: screen.height - CORNER_INSET_PX });
   await x.sync();

@@ -257,7 +257,7 @@ export class Driver {
     if (last && Math.hypot(gesture.at.x - last.at.x, gesture.at.y - last.at.y) <= DOUBLE_CLICK.points)
       await sleep(last.atMs + DOUBLE_CLICK.ms - performance.now(), this.course.signal);
     const sent: Sent = { kind: SENT_BY[gesture.kind] ?? 'press', at: gesture.at };
-    const onPress = (): void => void Object.assign(sent, { atMs: performance.now() });
+    const onPress = (atMs: number): void => void Object.assign(sent, { atMs });
     const timed = gesture.kind === 'wheel' || gesture.kind === 'drag' ? gesture : { ...gesture, onPress };
     await this.send((signal) => this.course.desktop.point(timed, window, signal), sent);
     if (isPress) this.lastPress = { at: gesture.at, atMs: performance.now() };
@@ -290,9 +290,7 @@ export class Driver {
     const endMs = performance.now();
     this.inputAtMs = endMs;
     const { elements, windows } = this.lastScene ?? { elements: still?.elements ?? [], windows: [watched.window!] };
-    // The pointer moves before it presses, while keys go at once and are then waited for.
-    const atMs = sent.atMs ?? (sent.kind === 'press' ? endMs : startMs);
-    recorder?.note({ ...sent, startMs, atMs, endMs, ...controlsOf(sent, elements, windows[0]!.bounds) });
+    recorder?.note({ atMs: startMs, ...sent, startMs, endMs, ...controlsOf(sent, elements, windows[0]!.bounds) });
     return result;
   }
 }

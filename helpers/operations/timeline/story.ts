@@ -60,7 +60,7 @@ export async function storyOf(
     ...happenings.map((happening) => momentOf(happening, elementsAfter(recorder, happening, last))),
     ...waitsIn(film, responses, stalls, steps),
   ];
-  const missed = film.shots.slice(film.shots.indexOf(film.at(fromMs))).map(({ missedMs }) => missedMs);
+  const missed = film.since(fromMs).map(({ missedMs }) => missedMs);
   return { footage, steps, moments, answers, responses, missedMs: Math.round(Math.max(0, ...missed)) };
 }
 

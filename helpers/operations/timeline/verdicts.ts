@@ -55,10 +55,11 @@ async function judgeNever(session: AppSession, { footage, missedMs }: Story, giv
   const unseen = isSampling ? ` for ${durationInWords(missedMs)} or longer` : '';
   const outcome = (miss?: string, nextAction?: string): AssertionOutcome =>
     outcomeOf(`expected ${quoted(text)} never to show${miss ? '' : unseen}`, { never: text }, miss, nextAction);
+  const shots = film.since(fromMs);
+  const sinceStart = (ms: number): number => Math.max(0, ms - fromMs);
   const when = (shot: Shot): string =>
-    shot.atMs <= fromMs ? 'from the start' : `after ${durationInWords(shot.atMs - fromMs)}`;
+    shot === shots[0] ? 'from the start' : `after ${durationInWords(sinceStart(shot.atMs))}`;
 
-  const shots = film.shots.slice(film.shots.indexOf(film.at(fromMs)));
   const writing = shots.map(({ panes }) => panes.flatMap(({ sheet }) => footage.finder.in(sheet)));
   const pieces = [...new Map(writing.flat().map((piece) => [piece.key, piece])).values()];
   const readings = pieces.length > 0 ? await footage.read(pieces.slice(0, MAX_PIECES)) : new Map<string, Read>();
@@ -66,7 +67,7 @@ async function judgeNever(session: AppSession, { footage, missedMs }: Story, giv
     unwrapped(own.map(({ key }) => readings?.get(key)?.text ?? '').join(' ')).includes(text);
   const showing = shots.filter((_, index) => says(writing[index]!));
   if (showing.length > 0) {
-    const shownMs = showing.reduce((sum, shot) => sum + film.endOf(shot) - Math.max(shot.atMs, fromMs), 0);
+    const shownMs = showing.reduce((sum, shot) => sum + sinceStart(film.endOf(shot)) - sinceStart(shot.atMs), 0);
     const time = showing.at(-1) === shots.at(-1) ? 'and is still there' : `for ${durationInWords(shownMs)}`;
     return outcome(`it showed ${when(showing[0]!)}, ${time}`);
   }

@@ -83,18 +83,20 @@ function usePointer({ kind, at, path, notches }) {
   };
   mouse(MOUSE_MOVED, at);
   const presses = { hover: 0, wheel: 0, double_click: 2 }[kind] ?? 1;
+  let releasedAt;
   for (let clicks = 1; clicks <= presses; clicks++) {
     mouse(down, at, clicks);
     if (path.length > 0) delay(DRAG_REST_SECONDS.start);
     for (const point of path) mouse(LEFT.dragged, point, clicks);
     if (path.length > 0) delay(DRAG_REST_SECONDS.end);
+    releasedAt = Date.now();
     mouse(up, path[path.length - 1] ?? at, clicks);
   }
   // Apps cap what one event may scroll.
   const [rows, columns] = notches ? [notches.y, notches.x].map((count) => -Math.sign(count) * LINES_A_NOTCH) : [];
   for (let left = notches ? Math.abs(notches.x + notches.y) : 0; left > 0; left--)
     post($.CGEventCreateScrollWheelEvent2($(), WHEEL_IN_LINES, 2, rows, columns, 0), 0.005);
-  return { outcome: 'done' };
+  return { outcome: 'done', releasedAt };
 }
 
 /** `size` is the two doubles of a CGSize, in Base64. */
