@@ -4,8 +4,8 @@ import { launcherPath, packagePath } from '../helpers/base/install.ts';
 import type { OpenSeer } from '../helpers/frontends/api/types.ts';
 import { median } from './measure.ts';
 
-/** One call, which throws unless it did its work. */
-export type Call = () => unknown;
+/** One call, which throws unless it did its work. Rounds count from 0, with those that warm it up. */
+export type Call = (round: number) => unknown;
 
 /** Median time of each. They take turns, so that a busy moment hits them all alike. The first rounds only warm them up. */
 export async function medianCallMs<K extends string>(
@@ -14,11 +14,11 @@ export async function medianCallMs<K extends string>(
   warmUps: number = 2,
 ): Promise<Record<K, number>> {
   const entries = Object.entries<Call>(calls).map(([name, call]) => ({ name, call, times: [] as number[] }));
-  for (let round = -warmUps; round < rounds; round++)
+  for (let round = 0; round < warmUps + rounds; round++)
     for (const { call, times } of entries) {
       const startMs = performance.now();
-      await call();
-      if (round >= 0) times.push(performance.now() - startMs);
+      await call(round);
+      if (round >= warmUps) times.push(performance.now() - startMs);
     }
   return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<K, number>;
 }

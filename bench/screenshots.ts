@@ -39,9 +39,13 @@ export async function openApp(command: string[], env: NodeJS.ProcessEnv = {}, si
 
 /**
  * The GTK widget factory at 2x, before and after a word is typed; and the same tiled to 37 megapixels.
+ * `later` are as many more pictures as are asked for, each after one more letter.
  * ImageMagick writes them, so that no tool in the race reads its own encoder's output.
  */
-export async function screenshotPairs(folder: string): Promise<{ retina: Pair; huge: Pair }> {
+export async function screenshotPairs(
+  folder: string,
+  more: number,
+): Promise<{ retina: Pair; huge: Pair; later: string[] }> {
   const pair = (name: string, width: number, height: number): Pair => ({
     before: join(folder, `${name}-before.png`),
     after: join(folder, `${name}-after.png`),
@@ -49,16 +53,20 @@ export async function screenshotPairs(folder: string): Promise<{ retina: Pair; h
   });
   const [retina, huge] = [pair('retina', 2880, 1800), pair('huge', 7680, 4800)];
   const app = await openApp(['gtk3-widget-factory'], { GDK_SCALE: '2' }, retina.size);
+  const later = Array.from({ length: more }, (_, index) => join(folder, `later-${index}.png`));
   try {
     runOnce({ command: ['import', '-window', app.id, `PNG32:${retina.before}`] });
-    runOnce({ command: [launcherPath(), 'type-into-app', '--window-id', app.id, '--text', 'changed'] });
-    await sleep(500);
-    runOnce({ command: ['import', '-window', app.id, `PNG32:${retina.after}`] });
+    for (const [index, path] of [retina.after, ...later].entries()) {
+      const text = index === 0 ? 'changed' : (10 + (index % 26)).toString(36);
+      runOnce({ command: [launcherPath(), 'type-into-app', '--window-id', app.id, '--text', text] });
+      await sleep(500);
+      runOnce({ command: ['import', '-window', app.id, `PNG32:${path}`] });
+    }
   } finally {
     app.close();
   }
   const tiled = ['convert', '-size', `${huge.size.width}x${huge.size.height}`, `tile:${retina.before}`];
   runOnce({ command: [...tiled, `PNG32:${huge.before}`] });
   runOnce({ command: [...tiled, retina.after, '-composite', `PNG32:${huge.after}`] });
-  return { retina, huge };
+  return { retina, huge, later };
 }

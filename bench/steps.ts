@@ -67,8 +67,8 @@ export function measure(): Promise<Figure[]> {
 
 /** The button fades for longer one way than the other, so each racer takes it both ways. */
 function onAndOff(click: Call): Call {
-  return async () => {
-    await click();
-    await click();
+  return async (round) => {
+    await click(round);
+    await click(round);
   };
 }

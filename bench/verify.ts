@@ -12,14 +12,15 @@ import { type Figure, medianMs, ODIFF, peakMebibytes, ratioAtMost, runOnce, type
 import { type Pair, screenshotPairs } from './screenshots.ts';
 
 const PIXELMATCH: string = packagePath('node_modules/.bin/pixelmatch');
+const WARM = { rounds: 21, warmUps: 2 };
 
 export function measure(): Promise<Figure[]> {
   return withTempDir(openSession(), async (cwd) => {
-    const { retina, huge } = await screenshotPairs(cwd);
+    const { retina, huge, later } = await screenshotPairs(cwd, WARM.rounds + WARM.warmUps);
     const small = racers(cwd, retina);
     return [
       ...retinaFigures(small),
-      ...(await warmFigures(cwd, retina, small.odiff)),
+      ...(await warmFigures(cwd, retina.before, later)),
       ...hugeFigures(racers(cwd, huge), huge),
       await noiseFigure(cwd),
     ];
@@ -34,9 +35,13 @@ function racers(cwd: string, { before, after }: Pick<Pair, 'before' | 'after'>):
   runOnce({ cwd, command: verify(before, '--create-baseline') });
   return {
     seer: { cwd, command: verify(after), exitCode: 1 },
-    odiff: { cwd, command: [ODIFF, before, after, 'odiff.png', '--threshold=0'], exitCode: 22 },
+    odiff: odiffOf(cwd, before, after),
     pixelmatch: { cwd, command: [PIXELMATCH, before, after, 'pixelmatch.png', '0', 'true'], exitCode: 66 },
   };
+}
+
+function odiffOf(cwd: string, before: string, after: string): Timed {
+  return { cwd, command: [ODIFF, before, after, 'odiff.png', '--threshold=0'], exitCode: 22 };
 }
 
 function retinaFigures({ pixelmatch, ...quick }: Racers): Figure[] {
@@ -48,18 +53,20 @@ function retinaFigures({ pixelmatch, ...quick }: Racers): Figure[] {
   ];
 }
 
-async function warmFigures(cwd: string, { before, after }: Pair, odiff: Timed): Promise<Figure[]> {
+/** Each round has a picture of its own, since a warm Seer keeps work that it has done. */
+async function warmFigures(cwd: string, before: string, later: string[]): Promise<Figure[]> {
   const [seer, server] = await Promise.all([openBuiltSeer(cwd), serveSeer(cwd)]);
   const ms = await medianCallMs(
     {
-      async api() {
-        const { status } = await seer.verify({ image: after, name: before });
+      async api(round) {
+        const { status } = await seer.verify({ image: later[round]!, name: before });
         if (status !== 'fail') throw new Error(`the API gave ${status}`);
       },
-      mcp: () => server.call('seer_run', { arguments: ['verify', after, before] }),
-      odiff: () => runOnce(odiff),
+      mcp: (round) => server.call('seer_run', { arguments: ['verify', later[round], before] }),
+      odiff: (round) => runOnce(odiffOf(cwd, before, later[round]!)),
     },
-    31,
+    WARM.rounds,
+    WARM.warmUps,
   ).finally(() => Promise.all([seer.close(), server.close()]));
   return [
     ratioAtMost('2880×1800, small change: time through the API against odiff', ms.api, ms.odiff, 0.5),

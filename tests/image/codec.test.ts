@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { decodeImage, openImage } from '../../helpers/core/image/decode.ts';
 import { encodePng } from '../../helpers/core/image/png-encode.ts';
+import { packStripes } from '../../helpers/core/image/stripe-packer.ts';
 import { buildPng, noise } from './png-builder.ts';
 
 const images = fc
@@ -60,6 +62,20 @@ test('pngjs reads back exactly what the encoder was given, which is left unchang
     assert.ok(read.data.equals(original) && image.data.equals(original));
   });
   await fc.assert(property, { seed: 2, numRuns: 300 });
+});
+
+test('a stream of stripes unpacks to them, whichever of them were packed before or at the same time', async () => {
+  const stripes = fc.array(fc.uint8Array({ minLength: 1, maxLength: 3, max: 2 }), { minLength: 1, maxLength: 80 });
+  const scratch = new Uint8Array(3 * 40_000);
+  const widened = (stripe) => Buffer.concat([...stripe].map((byte) => Buffer.alloc(40_000, 255 - byte)));
+  const roundTrip = async (all) => {
+    const packed = await packStripes(all.length, (index) => scratch.subarray(0, widened(all[index]).copy(scratch)));
+    assert.ok(inflateSync(packed).equals(Buffer.concat(all.map(widened))));
+  };
+  const property = fc.asyncProperty(stripes, stripes, async (...streams) => {
+    await Promise.all(streams.map(roundTrip));
+  });
+  await fc.assert(property, { seed: 3, numRuns: 30 });
 });
 
 test('DPI is written in whole pixels a metre, and read back unrounded', async () => {

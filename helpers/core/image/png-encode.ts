@@ -1,17 +1,10 @@
-import { constants, createDeflate } from 'node:zlib';
 import type { Size } from '../../base/geometry.ts';
 import type { Dpi, Image } from './image.ts';
 import { kernels, OVERRUN_BYTES } from './kernels.ts';
 import { METRES_PER_INCH, PNG_SIGNATURE, pngChunk } from './png-chunks.ts';
+import { packStripes, STRIPE_BYTES } from './stripe-packer.ts';
 
-const STRIPE_BYTES: number = 1 << 20;
-/** zlib's thread needs this one for each write, and for each chunk that it gives. A Retina screen is one of each, so it runs on by itself. */
-const BATCH_BYTES: number = 21 << 20;
-const CHUNK_BYTES: number = 2 << 20;
 const UP_FILTER = 2;
-
-/** Fresh memory is slow to touch, so one picture's buffer serves the next. */
-let spare: Uint8Array | undefined;
 
 export interface EncodeOptions {
   dpi?: Dpi | null;
@@ -21,39 +14,11 @@ export interface EncodeOptions {
 
 /** Writes 8-bit RGBA, favouring speed: screens repeat from row to row, so the Up filter leaves mostly zeros. */
 export async function encodePng(image: Image, options: EncodeOptions = {}): Promise<Buffer> {
-  const chunkSize = Math.min(CHUNK_BYTES, image.data.length + constants.Z_MIN_CHUNK);
-  const deflate = createDeflate({ level: constants.Z_BEST_SPEED, chunkSize });
-  const packed: Buffer[] = [];
-  deflate.on('data', (chunk: Buffer) => packed.push(chunk));
-  const ended = new Promise((resolve, reject) => deflate.on('end', resolve).on('error', reject));
-  const rowBytes = image.width * 4 + 1;
-  const [stripeRows, batchRows] = [STRIPE_BYTES, BATCH_BYTES].map((bytes) => Math.ceil(bytes / rowBytes)) as [
-    number,
-    number,
-  ];
-  // Two buffers take turns, one being filled while zlib reads the other.
-  const buffers: Uint8Array[] = [];
-  let written: Promise<unknown> | undefined;
-  for (let top = 0, turn = 0; top < image.height; top += batchRows, turn = 1 - turn) {
-    const bottom = Math.min(top + batchRows, image.height);
-    buffers[turn] ??= borrowBuffer((bottom - top) * rowBytes);
-    const batch = buffers[turn]!.subarray(0, (bottom - top) * rowBytes);
-    for (let y = top; y < bottom; y += stripeRows)
-      batch.set(filterStripe(image, y, Math.min(y + stripeRows, bottom), options.paintRow), (y - top) * rowBytes);
-    if (written) await written;
-    written = new Promise((resolve) => deflate.write(batch, resolve));
-  }
-  deflate.end();
-  await ended;
-  if (buffers[0]!.length > (spare?.length ?? 0)) spare = buffers[0];
-  return assemble(image, Buffer.concat(packed), options.dpi);
-}
-
-function borrowBuffer(bytes: number): Uint8Array {
-  if (!spare || spare.length < bytes) return Buffer.allocUnsafe(bytes);
-  const buffer = spare;
-  spare = undefined;
-  return buffer;
+  const rows = Math.ceil(STRIPE_BYTES / (image.width * 4));
+  const pixelData = await packStripes(Math.ceil(image.height / rows), (index) =>
+    filterStripe(image, index * rows, Math.min((index + 1) * rows, image.height), options.paintRow),
+  );
+  return assemble(image, pixelData, options.dpi);
 }
 
 function filterStripe(image: Image, top: number, bottom: number, paintRow: EncodeOptions['paintRow']): Uint8Array {
