@@ -1,8 +1,11 @@
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { launcherPath, packagePath } from '../helpers/base/install.ts';
+import { shellCommand } from '../helpers/base/shell.ts';
 import type { OpenSeer } from '../helpers/frontends/api/types.ts';
-import { median } from './measure.ts';
+import { median, type Timed } from './measure.ts';
 
 /** One call, which throws unless it did its work. Rounds count from 0, with those that warm it up. */
 export type Call = (round: number) => unknown;
@@ -39,6 +42,20 @@ export async function serve(command: string[], cwd: string, env: NodeJS.ProcessE
       if (reply.isError) throw new Error(`${name} failed: ${JSON.stringify(reply.content).slice(0, 2000)}`);
     },
     close: () => client.close(),
+  };
+}
+
+/** Runs programs from a shell that stays. To start one from this large process would slow both it and the next call here. */
+export function openShell(cwd: string): { run(timed: Timed): Promise<void>; close(): void } {
+  const shell = spawn('sh', { cwd, stdio: ['pipe', 'pipe', 'inherit'] });
+  const lines = createInterface({ input: shell.stdout })[Symbol.asyncIterator]();
+  return {
+    async run({ command, exitCode = 0 }) {
+      shell.stdin.write(`${shellCommand(command)} >/dev/null 2>&1; echo $?\n`);
+      const { value } = await lines.next();
+      if (Number(value) !== exitCode) throw new Error(`${command.join(' ')} exited with ${value}`);
+    },
+    close: () => void shell.stdin.end(),
   };
 }
 

@@ -7,7 +7,7 @@ import { launcherPath, packagePath } from '../helpers/base/install.ts';
 import { openSession } from '../helpers/base/session.ts';
 import { createImage } from '../helpers/core/image/image.ts';
 import { encodePng } from '../helpers/core/image/png-encode.ts';
-import { medianCallMs, openBuiltSeer, serveSeer } from './calls.ts';
+import { medianCallMs, openBuiltSeer, openShell, serveSeer } from './calls.ts';
 import { type Figure, medianMs, ODIFF, peakMebibytes, ratioAtMost, runOnce, type Timed } from './measure.ts';
 import { type Pair, screenshotPairs } from './screenshots.ts';
 
@@ -56,6 +56,7 @@ function retinaFigures({ pixelmatch, ...quick }: Racers): Figure[] {
 /** Each round has a picture of its own, since a warm Seer keeps work that it has done. */
 async function warmFigures(cwd: string, before: string, later: string[]): Promise<Figure[]> {
   const [seer, server] = await Promise.all([openBuiltSeer(cwd), serveSeer(cwd)]);
+  const shell = openShell(cwd);
   const ms = await medianCallMs(
     {
       async api(round) {
@@ -63,11 +64,11 @@ async function warmFigures(cwd: string, before: string, later: string[]): Promis
         if (status !== 'fail') throw new Error(`the API gave ${status}`);
       },
       mcp: (round) => server.call('seer_run', { arguments: ['verify', later[round], before] }),
-      odiff: (round) => runOnce(odiffOf(cwd, before, later[round]!)),
+      odiff: (round) => shell.run(odiffOf(cwd, before, later[round]!)),
     },
     WARM.rounds,
     WARM.warmUps,
-  ).finally(() => Promise.all([seer.close(), server.close()]));
+  ).finally(() => Promise.all([seer.close(), server.close(), shell.close()]));
   return [
     ratioAtMost('2880×1800, small change: time through the API against odiff', ms.api, ms.odiff, 0.5),
     ratioAtMost('2880×1800, small change: time over MCP, with its pictures, against odiff', ms.mcp, ms.odiff, 0.5),

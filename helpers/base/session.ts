@@ -4,6 +4,11 @@ import type { Keeper } from './keeper.ts';
 export type Stdin = Readable & { isTTY?: boolean; setRawMode?(raw: boolean): unknown };
 type Cleanup = () => void | Promise<void>;
 
+export interface SavedPicture {
+  bytes: Buffer;
+  decode(): Promise<{ width: number; height: number; data: Uint8Array }>;
+}
+
 /** All that an operation knows of its surroundings. A copy with another signal or environment shares the clean-ups. */
 export interface Session {
   /** The absolute folder that relative paths start from. */
@@ -17,6 +22,8 @@ export interface Session {
   keeper?: Keeper;
   /** Told while the work only waits to see whether a view stays still, so that other work can be let in. */
   onRest?(isResting: boolean): void;
+  /** Told of the picture that a result is about, so that whoever shows it need not decode its file again. */
+  onPicture?(picture: SavedPicture): void;
   /** What the path "-" reads, where the caller has such a stream. */
   stdin?: () => Stdin;
   warn(message: string): void;

@@ -5,6 +5,7 @@ export interface Kernels {
   heap: Uint8Array;
   unfilterRow(filter: number, input: number, above: number, output: number, width: number, step: number): void;
   filterRowUp(row: number, above: number, output: number, length: number): void;
+  halveRows(upper: number, lower: number, output: number, width: number): void;
   bgrxToRgba(at: number, length: number): void;
 }
 

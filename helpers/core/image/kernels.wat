@@ -95,6 +95,21 @@
       (local.set $at (i32.add (local.get $at) (i32.const 16)))
       (br_if $bytes (i32.lt_u (local.get $at) (local.get $length)))))
 
+  ;; One row of $width pixels, each the mean of four in two rows. One mean rounds down and the other up, so there is no drift.
+  (func (export "halveRows") (param $upper i32) (param $lower i32) (param $out i32) (param $width i32)
+    (local $end i32) (local $columns v128)
+    (local.set $end (i32.add (local.get $out) (i32.shl (local.get $width) (i32.const 2))))
+    (loop $pixels
+      (local.set $columns (v128.not (i8x16.avgr_u
+        (v128.not (v128.load (local.get $upper))) (v128.not (v128.load (local.get $lower))))))
+      (v128.store64_lane 0 (local.get $out) (i8x16.avgr_u
+        (i8x16.shuffle 0 1 2 3 8 9 10 11 0 1 2 3 8 9 10 11 (local.get $columns) (local.get $columns))
+        (i8x16.shuffle 4 5 6 7 12 13 14 15 4 5 6 7 12 13 14 15 (local.get $columns) (local.get $columns))))
+      (local.set $upper (i32.add (local.get $upper) (i32.const 16)))
+      (local.set $lower (i32.add (local.get $lower) (i32.const 16)))
+      (local.set $out (i32.add (local.get $out) (i32.const 8)))
+      (br_if $pixels (i32.lt_u (local.get $out) (local.get $end)))))
+
   ;; Turns X11's BGRX into opaque RGBA, in place.
   (func (export "bgrxToRgba") (param $at i32) (param $length i32)
     (local $end i32)

@@ -1,5 +1,6 @@
 import { type Size, sameSize } from '../../base/geometry.ts';
-import { createImage, type Image, pixelWords } from './image.ts';
+import { createImage, type Image } from './image.ts';
+import { kernels, OVERRUN_BYTES } from './kernels.ts';
 
 /** Lanczos resampling. An image that already has the size is returned as it is. */
 export async function resize(image: Image, size: Size): Promise<Image> {
@@ -17,17 +18,18 @@ export async function resize(image: Image, size: Size): Promise<Image> {
   return { width: size.width, height: size.height, data };
 }
 
-/** Each pixel is the mean of four, which is many times as quick as resampling. An odd last row or column is dropped. */
+/** Each pixel is the mean of four, which is many times as quick as resampling. An odd last row or column is dropped, unless it is the only one. */
 export function halve(image: Image): Image {
-  const half = createImage({ width: Math.max(1, image.width >> 1), height: Math.max(1, image.height >> 1) });
-  const [from, to] = [pixelWords(image), pixelWords(half)];
-  const [right, below] = [Math.min(1, image.width - 1), image.height > 1 ? image.width : 0];
-  // All four channels at once, with no carry between them. One mean rounds down and the other up, so there is no drift.
-  const low = (a: number, b: number): number => ((a & b) + (((a ^ b) >>> 1) & 0x7f7f7f7f)) | 0;
-  const high = (a: number, b: number): number => (a | b) - (((a ^ b) >>> 1) & 0x7f7f7f7f);
-  for (let y = 0, out = 0; y < half.height; y++)
-    for (let x = 0, at = 2 * y * image.width; x < half.width; x++, at += 2)
-      to[out++] = high(low(from[at]!, from[at + right]!), low(from[at + below]!, from[at + below + right]!));
+  if (image.width === 1 || image.height === 1) return image;
+  const half = createImage({ width: image.width >> 1, height: image.height >> 1 });
+  const [rowBytes, halfBytes] = [image.width * 4, half.width * 4];
+  const output = 2 * rowBytes + OVERRUN_BYTES;
+  const { heap, halveRows } = kernels(output + halfBytes + OVERRUN_BYTES);
+  for (let y = 0; y < half.height; y++) {
+    heap.set(image.data.subarray(2 * y * rowBytes, (2 * y + 2) * rowBytes));
+    halveRows(0, rowBytes, output, half.width);
+    half.data.set(heap.subarray(output, output + halfBytes), y * halfBytes);
+  }
   return half;
 }
 

@@ -36,7 +36,7 @@ export const captureWindow: Handler = async (session, args, { command }) => {
   const shot = await shoot(session, target);
   const label = target.windowId === undefined ? slug(shot.windows[0].process) : `window-${target.windowId}`;
   const path = out || outputPath(session, 'capture', `app-window-${label}-${runStamp()}.png`);
-  return { lines: [path], json: await captureResult(shot, target, pathIn(session, path)) };
+  return { lines: [path], json: await captureResult(session, shot, target, pathIn(session, path)) };
 };
 
 export const waitStable: Handler = async (session, args, { command }) => {

@@ -1,11 +1,15 @@
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
+import type { Envelope } from '../../base/envelope.ts';
+import { isRecord } from '../../base/input.ts';
 import { Keeper } from '../../base/keeper.ts';
 import { MEBIBYTE } from '../../base/limits.ts';
-import type { Session } from '../../base/session.ts';
+import type { SavedPicture, Session } from '../../base/session.ts';
 import { runCleanups } from '../../base/session.ts';
+import { pictureBlocks } from '../mcp/result-pictures.ts';
 import { printErr, printOut } from '../terminal/streams.ts';
 import type { WorkerReply } from '../terminal/worker-protocol.ts';
+import { parsedJson } from '../terminal/worker-protocol.ts';
 import { dispatch, readInvocation } from './dispatch.ts';
 
 /** Memory that one huge picture took is never given back. */
@@ -20,11 +24,16 @@ export async function serveCommands(given: Session, mayPrint: () => Promise<void
       stdout += `${text}\n`;
     };
     const invocation = readInvocation('seer', JSON.parse(line), { out, err: printErr, errIsTerminal: () => false });
-    const exitCode = await dispatch(session, invocation, mayPrint);
+    let saved: SavedPicture | undefined;
+    const onPicture = (picture: SavedPicture): void => {
+      saved = picture;
+    };
+    const exitCode = await dispatch({ ...session, onPicture }, invocation, mayPrint);
     await runCleanups(session);
-    printOut(
-      JSON.stringify({ exitCode, stdout, isSpent: process.memoryUsage.rss() > MAX_BYTES } satisfies WorkerReply),
-    );
+    const result = parsedJson(stdout);
+    const pictures = isRecord(result) ? await pictureBlocks(result as unknown as Envelope, saved) : [];
+    const isSpent = process.memoryUsage.rss() > MAX_BYTES;
+    printOut(JSON.stringify({ exitCode, stdout, pictures, isSpent } satisfies WorkerReply));
   }
   await session.keeper.close();
 }

@@ -1,5 +1,6 @@
 import type { ImageContent } from '@modelcontextprotocol/sdk/types.js';
 import { type Size, sameSize } from '../../base/geometry.ts';
+import type { SavedPicture } from '../../base/session.ts';
 import { openImage } from '../../core/image/decode.ts';
 import { encodePng } from '../../core/image/png-encode.ts';
 import { fitWithin, halve, resize } from '../../core/image/resize.ts';
@@ -19,11 +20,16 @@ export interface ModelPicture {
 }
 
 /** A PNG or JPEG as an image block that model APIs accept. One that must shrink becomes a PNG. */
-export async function fitForModel(bytes: Buffer, label: string, maxBytes: number = MODEL_BYTES): Promise<ModelPicture> {
+export async function fitForModel(
+  bytes: Buffer,
+  label: string,
+  maxBytes: number = MODEL_BYTES,
+  saved?: SavedPicture,
+): Promise<ModelPicture> {
   const file = await openImage(bytes, label);
   if (longestEdge(file.size) <= MODEL_EDGE_PX && bytes.length <= maxBytes)
     return described(bytes, file.format, file.size, file.size);
-  const whole = await file.decode();
+  const whole = await (saved?.bytes.equals(bytes) ? saved : file).decode();
   const image = longestEdge(whole) >= RETINA_EDGE_PX ? halve(whole) : whole;
   for (let size = fitWithin(image, MODEL_EDGE_PX); ; ) {
     const png = await encodePng(await resize(image, size));

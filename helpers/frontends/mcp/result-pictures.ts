@@ -3,6 +3,7 @@ import type { Envelope } from '../../base/envelope.ts';
 import { messageOf } from '../../base/errors.ts';
 import { readBytes } from '../../base/input.ts';
 import { LIMITS } from '../../base/limits.ts';
+import type { SavedPicture } from '../../base/session.ts';
 import { oneLine } from '../../base/words.ts';
 import { fitForModel } from './model-picture.ts';
 
@@ -25,12 +26,12 @@ interface Shown {
 }
 
 /** The pictures that a result is about, each after a line that gives its path and scale. */
-export async function pictureBlocks(result: Envelope): Promise<ContentBlock[]> {
+export async function pictureBlocks(result: Envelope, saved?: SavedPicture): Promise<ContentBlock[]> {
   const blocks: ContentBlock[] = [];
   for (const { caption, path, maxBytes } of picturesOf(result)) {
     if (!path) continue;
     try {
-      const { block, note } = await fitForModel(await readBytes(path, LIMITS.imageFileBytes), path, maxBytes);
+      const { block, note } = await fitForModel(await readBytes(path, LIMITS.imageFileBytes), path, maxBytes, saved);
       blocks.push({ type: 'text', text: oneLine(`${caption}: ${path}, ${note}`) }, block);
     } catch (error) {
       // The verdict stands without its picture.

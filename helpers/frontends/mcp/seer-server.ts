@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { type Envelope, errorEnvelope } from '../../base/envelope.ts';
+import { errorEnvelope } from '../../base/envelope.ts';
 import { hasCode, SeerError, usageError } from '../../base/errors.ts';
 import { Keeper } from '../../base/keeper.ts';
 import type { Session } from '../../base/session.ts';
@@ -13,10 +13,9 @@ import { BaselineGuard } from './baseline-guard.ts';
 import { briefReply } from './brief-reply.ts';
 import { outputsOf, refuseStrays } from './outputs.ts';
 import { admit, offeredCommand, refusal, withInput } from './policy.ts';
-import { pictureBlocks } from './result-pictures.ts';
 import { checkInput, describeTools, helpText, INSTRUCTIONS, isToolName } from './seer-tools.ts';
 import { type CallToolResult, serveTools } from './serve.ts';
-import { runInWorker } from './workers.ts';
+import { type Answer, runInWorker } from './workers.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 /** A new worker makes its first calls at the pace of the command line, so one is kept through long pauses. */
@@ -79,7 +78,10 @@ async function callTool(
   input: Record<string, unknown>,
 ): Promise<CallToolResult> {
   if (!isToolName(name)) {
-    return reply(errorEnvelope('mcp', new SeerError('mcp_unknown_tool', `there is no tool ${quoted(name)}`)), server);
+    return reply(
+      { result: errorEnvelope('mcp', new SeerError('mcp_unknown_tool', `there is no tool ${quoted(name)}`)) },
+      server,
+    );
   }
   const form: Form = { isBrief: server.isBrief };
   try {
@@ -90,18 +92,18 @@ async function callTool(
       const full = words.filter((word, index) => index === 0 || index > end || word !== '--brief');
       form.isBrief ||= full.length < words.length;
       form.wantsJson = server.isBrief && words.slice(0, end).includes('--json');
-      return await reply(await runCommand(server, session, full), form);
+      return reply(await runCommand(server, session, full), form);
     }
     const command = (input.command as string | undefined) ?? '';
     const help = helpText(server.program, command);
     const structured = server.isBrief ? {} : { structuredContent: { command, help } };
     return { content: [{ type: 'text', text: help }], ...structured, isError: false };
   } catch (error) {
-    return reply(errorEnvelope(name, error), form);
+    return reply({ result: errorEnvelope(name, error) }, form);
   }
 }
 
-async function runCommand(server: Server, session: Session, words: string[]): Promise<Envelope> {
+async function runCommand(server: Server, session: Session, words: string[]): Promise<Answer> {
   const { program, guard, timeoutSeconds } = server;
   if (words.some((word) => word.includes('\0'))) throw refusal('an argument holds a NUL character');
   const command = offeredCommand(program, words[0]!);
@@ -113,7 +115,7 @@ async function runCommand(server: Server, session: Session, words: string[]): Pr
     await guard.admit(session, command, args, outputs);
   } catch (error) {
     if (hasCode(error, 'mcp_invalid_arguments')) throw error;
-    return errorEnvelope(operation, error);
+    return { result: errorEnvelope(operation, error) };
   }
   const late = new SeerError(
     'mcp_command_timeout',
@@ -126,11 +128,11 @@ async function runCommand(server: Server, session: Session, words: string[]): Pr
 }
 
 /** Given `structuredContent`, Codex shows its model that alone, and Claude Code drops the text beside the pictures. */
-async function reply(result: Envelope, { isBrief, wantsJson = false }: Form): Promise<CallToolResult> {
+function reply({ result, pictures = [] }: Answer, { isBrief, wantsJson = false }: Form): CallToolResult {
   return {
     content: [
       { type: 'text', text: isBrief ? briefReply(result, process.cwd(), wantsJson) : printableJson(result) },
-      ...(await pictureBlocks(result)),
+      ...pictures,
     ],
     ...(!isBrief && { structuredContent: { ...result } }),
     isError: result.status === 'error',

@@ -13,9 +13,11 @@ import { abortable } from '../../base/time.ts';
 import { endFamily, newMark } from '../../desktop/processes/family.ts';
 import { withWatchdog } from '../../desktop/processes/watchdog.ts';
 import { backendOf } from '../../desktop/registry.ts';
-import { WORKER_VARIABLE, type WorkerReply } from '../terminal/worker-protocol.ts';
+import { parsedJson, WORKER_VARIABLE, type WorkerReply } from '../terminal/worker-protocol.ts';
 
 const MAX_OUTPUT_BYTES: number = 8 * MEBIBYTE;
+/** The output, and its pictures. */
+const MAX_REPLY_BYTES: number = 2 * MAX_OUTPUT_BYTES;
 /** What sh returns when it cannot find or execute a program. */
 const CANNOT_START: readonly (number | null)[] = [126, 127];
 
@@ -24,13 +26,15 @@ interface Worker extends Keepable {
   ask(words: string[]): Promise<WorkerReply>;
 }
 
+export type Answer = { result: Envelope } & Pick<WorkerReply, 'pictures'>;
+
 /** Runs a command in a worker that is free, or in a new one. A call that is cut off ends its worker. */
 export async function runInWorker(
   session: Session,
   workers: Keeper,
   words: string[],
   operation: string,
-): Promise<Envelope> {
+): Promise<Answer> {
   session.signal.throwIfAborted();
   const { thing: worker, giveBack } = await workers.lend('worker', () => startWorker(session));
   let isSound = false;
@@ -38,10 +42,10 @@ export async function runInWorker(
     session,
     () => giveBack(isSound),
     async () => {
-      const { stdout, exitCode, isSpent } = await abortable(worker.ask(words), session.signal);
+      const { stdout, exitCode, pictures, isSpent } = await abortable(worker.ask(words), session.signal);
       const result = parseEnvelope(stdout, exitCode, operation);
       isSound = !isSpent && result.error?.code !== 'internal_error';
-      return result;
+      return { result, pictures };
     },
   );
 }
@@ -76,7 +80,7 @@ async function startWorker(given: Session): Promise<Worker> {
       const { value: line = '' } = await next;
       next = lines.next();
       next.catch(() => {});
-      const reply = parsed(line);
+      const reply = parsedJson(line);
       if (isRecord(reply) && typeof reply.stdout === 'string') return reply as unknown as WorkerReply;
       // What is printed by a launcher that cannot start Seer, or by a worker that breaks down. It can only be an error.
       const status = line === '' ? (await exited).exitCode : EXIT_CODES.error;
@@ -97,18 +101,9 @@ async function* limitedLines(stream: Readable): AsyncGenerator<string, undefined
   for await (const chunk of stream.setEncoding('utf8')) {
     const [first, ...rest] = (chunk as string).split('\n');
     const lines = [pending + first, ...rest];
-    if (lines[0]!.length > MAX_OUTPUT_BYTES) throw invalidOutput(`printed over ${formatBytes(MAX_OUTPUT_BYTES)}`);
+    if (lines[0]!.length > MAX_REPLY_BYTES) throw tooMuchOutput();
     pending = lines.pop()!;
     yield* lines;
-  }
-}
-
-/** Undefined for what is not JSON. */
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
 
@@ -116,7 +111,8 @@ function parseEnvelope(stdout: string, exitCode: number | null, operation: strin
   if (stdout === '' && CANNOT_START.includes(exitCode)) {
     throw new SeerError('mcp_cli_unavailable', `cannot start ${launcherPath()}`);
   }
-  const value = parsed(stdout);
+  if (stdout.length > MAX_OUTPUT_BYTES) throw tooMuchOutput();
+  const value = parsedJson(stdout);
   if (value === undefined) throw invalidOutput('did not print one JSON object');
   if (!isRecord(value) || value.schema_version !== 1) throw invalidOutput('did not print a Seer result');
   const result = value as unknown as Envelope;
@@ -128,6 +124,10 @@ function parseEnvelope(stdout: string, exitCode: number | null, operation: strin
   if (EXIT_CODES[result.status] !== exitCode)
     throw invalidOutput(`said "${result.status}" but exited with ${exitCode}`);
   return result;
+}
+
+function tooMuchOutput(): SeerError {
+  return invalidOutput(`printed over ${formatBytes(MAX_OUTPUT_BYTES)}`);
 }
 
 function invalidOutput(problem: string): SeerError {

@@ -25,7 +25,7 @@ export async function capture(session: Session, request: CaptureRequest): Promis
   const view = await shoot(session, target, request);
   if (view.tree?.advice) session.warn(view.tree.advice);
   const left_out = view.leftOut.map(({ id, kind, title, bounds }) => ({ window_id: id, kind, title, bounds }));
-  return { ...(await captureResult(view, target, out)), left_out };
+  return { ...(await captureResult(session, view, target, out)), left_out };
 }
 
 /** Captures the frontmost window that fits the target, once. */
@@ -54,8 +54,13 @@ export function shoot(
   ).catch(asCaptureFailure);
 }
 
-export async function captureResult(view: LiveView, target: Target, out: string): Promise<CaptureResult> {
-  const published = await publishView(view, out);
+export async function captureResult(
+  session: Session,
+  view: LiveView,
+  target: Target,
+  out: string,
+): Promise<CaptureResult> {
+  const published = await publishView(session, view, out);
   return {
     ...envelope('capture', 'pass'),
     process: target.app ?? null,

@@ -1,6 +1,7 @@
 import type { CaptureArtifacts, ElementsFile, Sidecar } from '../../base/contracts/capture.ts';
 import { jsonText, removeEarlier, sha256, writeTogether } from '../../base/files.ts';
 import { sizeOf } from '../../base/geometry.ts';
+import type { Session } from '../../base/session.ts';
 import { assertSchema } from '../../base/validate.ts';
 import { openImage } from '../../core/image/decode.ts';
 import { onlyShown, pictured } from '../../core/view/view.ts';
@@ -49,6 +50,7 @@ export async function subjectOf(view: LiveView, extras: Partial<ElementsFile> = 
 
 /** Replaces the image at `path` and its companions, the image last. */
 export async function publishView(
+  session: Session,
   view: LiveView,
   path: string,
 ): Promise<{ artifacts: CaptureArtifacts; capture: Sidecar }> {
@@ -61,5 +63,6 @@ export async function publishView(
   }
   writeTogether(files.set(path, image.bytes));
   if (!elements) removeEarlier(path + COMPANIONS.elements, 'companion');
+  session.onPicture?.(image);
   return { artifacts, capture: capture.sidecar! };
 }

@@ -68,7 +68,7 @@ export async function waitStable(session: Session, request: WaitRequest): Promis
       reference: 'interval_anchor',
     },
     last_comparison: view?.stillness.lastComparison ?? null,
-    ...(stable ? await publishView(stable, out) : { artifacts: {}, capture: null }),
+    ...(stable ? await publishView(session, stable, out) : { artifacts: {}, capture: null }),
     motion: (!stable && view?.stillness.motion.report()) || null,
   };
 }

@@ -23,7 +23,7 @@ export interface Run {
 
 /** Reads the text in each window of a view. The capture is saved first, so that a failed recognition leaves it to look at. */
 export async function recogniseText(
-  { desktop, signal }: DesktopSession,
+  session: DesktopSession,
   view: LiveView,
   query: Omit<Scope, 'source'> = {},
   run?: Run,
@@ -40,7 +40,7 @@ export async function recogniseText(
       boxOf(image),
     );
   const own = query.region && partOf(whole, { x: 0, y: 0 });
-  if (run) await save(windowOf(view), own ? crop(whole, own) : null, run);
+  if (run) await save(session, windowOf(view), own ? crop(whole, own) : null, run);
   const elements: Element[] = [];
   const engines = new Set<Engine>();
   for (const [layer, { bounds }] of windows.entries()) {
@@ -48,10 +48,10 @@ export async function recogniseText(
     const offset = { x: bounds.x - window.bounds.x, y: bounds.y - window.bounds.y };
     const part = partOf(image, offset);
     if (!part) continue;
-    for (const line of await desktop.readText(
+    for (const line of await session.desktop.readText(
       framed(image, part),
       { languages: query.languages ?? [], scale, onEngine: (engine) => engines.add(engine) },
-      signal,
+      session.signal,
     )) {
       const box = translate(scaleBox(translate(line.bounds, part.x, part.y), 1 / scale), offset.x, offset.y);
       elements.push({ ...lineElement({ ...line, bounds: box }, elements.length + 1), ...(layer > 0 && { layer }) });
@@ -60,13 +60,18 @@ export async function recogniseText(
   return { elements, issues: [], engine: engines.has('vision_fast') ? 'vision_fast' : [...engines][0] };
 }
 
-async function save(view: LiveView, cropped: Image | null, { folder, artifacts }: Run): Promise<void> {
+async function save(
+  session: DesktopSession,
+  view: LiveView,
+  cropped: Image | null,
+  { folder, artifacts }: Run,
+): Promise<void> {
   if (!folder) return;
   const write = (name: string, content: Uint8Array | string): string => {
     writeAtomic(join(folder, name), content);
     return join(folder, name);
   };
-  const result = await captureResult(view, { windowId: view.windows[0].id }, join(folder, 'current.png'));
+  const result = await captureResult(session, view, { windowId: view.windows[0].id }, join(folder, 'current.png'));
   artifacts.current = result.artifacts.current;
   artifacts.metadata = result.artifacts.metadata;
   artifacts.capture_report = write('capture_report.json', jsonText(result));

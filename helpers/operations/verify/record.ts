@@ -104,6 +104,7 @@ export async function record(
     });
     staged.publish();
   });
+  session.onPicture?.(current.image);
   return { ...report, recovery };
 }
 

@@ -98,7 +98,9 @@ export function outlineOf(refs: Refs, view: LiveView, entries: Entry[], isWhole:
 }
 
 export async function savePicture(session: Session, out: string | undefined, picture: Picture): Promise<string> {
-  return savePng(session, await picture.png(), out);
+  const bytes = await picture.png();
+  session.onPicture?.({ bytes, decode: async () => picture.image });
+  return savePng(session, bytes, out);
 }
 
 export function savePng(session: Session, png: Buffer, out?: string): string {
