@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { WRAPPER } from '../helpers/base/compiled.ts';
 import { dependencyPath, packagePath } from '../helpers/base/install.ts';
+import { EXTENSIONS } from '../helpers/desktop/x11/extensions.ts';
 
 // CommonJS starts about a third faster than ES modules on Node 20.
 const COMMON: BuildOptions = {
@@ -48,7 +49,7 @@ export async function bundle(): Promise<void> {
       // Under Deno, its ES module sets globals and then requires this file from beside itself.
       'zx/core': dependencyPath('zx/core'),
     },
-    plugins: [libraryEntries],
+    plugins: [libraryEntries, withoutUnused],
   });
   const inputs = Object.keys(vendor.metafile.inputs).map(
     (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0],
@@ -127,5 +128,15 @@ const libraryEntries: Plugin = {
         for (const key in named) if (main && !(key in main)) main[key] = named[key];
         module.exports = main ?? named;`,
     }));
+  },
+};
+
+/** Every look at an app loads these two libraries, most of which is an X server, key names and an XML parser. */
+const withoutUnused: Plugin = {
+  name: 'without-unused',
+  setup(plugin): void {
+    plugin.onLoad({ filter: /node_modules\/(xml2js\/|x11\/lib\/(xserver\/|keysyms|ext\/))/ }, ({ path }) =>
+      EXTENSIONS.some((name) => path.endsWith(`/ext/${name}.js`)) ? undefined : { contents: 'module.exports = {};' },
+    );
   },
 };

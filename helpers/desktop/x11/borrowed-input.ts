@@ -3,6 +3,7 @@ import type { Session } from '../../base/session.ts';
 import { withCleanup } from '../../base/session.ts';
 import { withDeadline } from '../../base/time.ts';
 import type { Connection, Requests } from './connection.ts';
+import type { ExtensionName } from './extensions.ts';
 
 export const EVENT = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 } as const;
 export const CORE_KEYBOARD = 0x100;
@@ -75,7 +76,7 @@ export function sendTogether(x: Connection, send: () => void): void {
   stream.uncork();
 }
 
-export async function needExtension(x: Connection, name: string): Promise<Requests> {
+export async function needExtension(x: Connection, name: ExtensionName): Promise<Requests> {
   const extension = await x.extension(name);
   if (extension) return extension;
   throw new SeerError('platform_unsupported', `typing needs the X server's ${name.toUpperCase()} extension`, {

@@ -6,6 +6,7 @@ import { messageOf, SeerError } from '../../base/errors.ts';
 import type { Size } from '../../base/geometry.ts';
 import { withDeadline } from '../../base/time.ts';
 import { readCookie } from './cookie.ts';
+import type { ExtensionName } from './extensions.ts';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const REPLY_GRACE_MS = 100;
@@ -129,7 +130,7 @@ export class Connection {
   }
 
   /** Null if the server lacks it. */
-  extension(name: string): Promise<Requests | null> {
+  extension(name: ExtensionName): Promise<Requests | null> {
     if (!this.extensions.has(name)) this.extensions.set(name, unlessRefused(this.request<Requests>('require', name)));
     return this.extensions.get(name)!;
   }
