@@ -1,4 +1,4 @@
-"""Controls that a plain press or plain typing gets wrong: awkward.py gtk3|crowded|captions|twins|gtk4|qt|pages|quick|tk. The last line says what the app received."""
+"""Controls that a plain press or plain typing gets wrong: awkward.py NAME, for a function below. The last line says what the app received."""
 import sys
 
 
@@ -134,6 +134,31 @@ def wizard():
         assistant.set_page_complete(page, True)
     assistant.set_page_type(page, Gtk.AssistantPageType.CONFIRM)
     assistant.show_all()
+    Gtk.main()
+
+
+def ledger():
+    """A table that is both too wide and too long for its window."""
+    import gi
+    gi.require_version('Gtk', '3.0')
+    from gi.repository import Gtk
+    months = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split()
+    store = Gtk.ListStore(*[str] * len(months))
+    for day in range(1, 41):
+        store.append([f'{month} {day}' for month in months])
+    table, status = Gtk.TreeView(model=store), Gtk.Label(label='Picked')
+    for index, month in enumerate(months):
+        table.append_column(Gtk.TreeViewColumn(month, Gtk.CellRendererText(width=80), text=index))
+
+    def pressed(_, event):
+        path, column, *_ = table.get_path_at_pos(int(event.x), int(event.y))
+        status.set_text(f'{status.get_text()} {column.get_title()} {path[0] + 1}')
+
+    table.connect('button-press-event', pressed)
+    box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+    box.pack_start(Gtk.ScrolledWindow(child=table), True, True, 0)
+    box.add(status)
+    Gtk.Window(title='Awkward', default_width=360, default_height=240, child=box).show_all()
     Gtk.main()
 
 
@@ -274,4 +299,4 @@ def tk():
     root.mainloop()
 
 
-{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'wizard': wizard, 'gtk4': gtk4, 'qt': qt, 'parts': parts, 'sheet': sheet, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()
+{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'wizard': wizard, 'ledger': ledger, 'gtk4': gtk4, 'qt': qt, 'parts': parts, 'sheet': sheet, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()

@@ -141,14 +141,25 @@ test("Qt: a table's headers go with its scroll, take no press that is meant for 
   await done('click button:Weight', 'wait Sorted by Weight');
 });
 
+const swing = (file) => ['java', `-Duser.home=${tempDir()}`, join(ROOT, 'tests/apps', file)];
+
+for (const [toolkit, command] of [
+  ['GTK 3', () => [PYTHON, AWKWARD, 'ledger']],
+  ['Swing', () => swing('Ledger.java')],
+])
+  test(`${toolkit}: a cell is reached by scrolling both ways, and no other is pressed on the way`, async (context) => {
+    const { done } = await visit(context, desktop, command(), 'Awkward');
+    await done('click Oct 31', 'click Feb 29', 'wait Picked Oct 31 Feb 29');
+    assert.match((await done('scroll right 2')).summary, /was scrolled right\.$/);
+  });
+
 test('Tk: with no tree, act reads the words that changed', async (context) => {
   const { done } = await open(context, 'tk');
   assert.match((await done('click Order')).summary, /^"Nothing ordered yet" now reads "Parcel on its way"/);
 });
 
 test('Swing: a dialog that is shown again has its own tree, and not that of its namesake', async (context) => {
-  const java = ['java', `-Duser.home=${tempDir()}`, join(ROOT, 'tests/apps/Reopens.java')];
-  const { done } = await visit(context, desktop, java, 'Awkward');
+  const { done } = await visit(context, desktop, swing('Reopens.java'), 'Awkward');
   for (const name of ['Ada', 'Bo']) {
     await done('click Ask', `fill Name = ${name}`);
     assert.doesNotMatch(JSON.stringify((await done('click Done', `wait Hello ${name}`)).changes), /opened/);

@@ -51,6 +51,16 @@ export async function recoverInput(x: Connection): Promise<void> {
   await giveBack(x, { button, keyboard: lockedMods === undefined ? undefined : { lockedMods, lockedGroup, keycodes } });
 }
 
+export interface KeyboardState {
+  baseMods: number;
+  lockedMods: number;
+  lockedGroup: number;
+}
+
+export async function readKeyboardState(x: Connection): Promise<KeyboardState> {
+  return x.ask(await needExtension(x, 'xkb'), 'GetState', CORE_KEYBOARD);
+}
+
 export async function setLocks(x: Connection, mods: number, group: number): Promise<void> {
   (await needExtension(x, 'xkb')).LatchLockState!(CORE_KEYBOARD, ALL_MODIFIERS, mods, true, group, 0, 0, false, 0);
 }

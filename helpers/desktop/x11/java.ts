@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { machine } from 'node:os';
 import { join } from 'node:path';
+import { type Connection, unlessRefused } from './connection.ts';
 
 /** The wrapper's jar and the folder of its library, on Debian and on Fedora. */
 const WRAPPERS: [jar: string, libraries: string][] = [
@@ -19,4 +20,12 @@ export function javaVariables({ JDK_JAVA_OPTIONS: given = '' }: NodeJS.ProcessEn
   const [jar, libraries] = found;
   const options = `-Xbootclasspath/a:${jar} -Dsun.boot.library.path=${libraries} ${ASSISTIVE}org.GNOME.Accessibility.AtkWrapper`;
   return { JDK_JAVA_OPTIONS: `${options} ${given}`.trim() };
+}
+
+/** Each of AWT's frames and dialogs has a hidden child that takes its keys. */
+export async function isJavaWindow(x: Connection, id: number): Promise<boolean> {
+  const classes = await Promise.all(
+    (await x.children(id)).map((child) => unlessRefused(x.property(child, 'WM_CLASS'))),
+  );
+  return classes.some((names) => names?.data.toString().startsWith('Focus-Proxy-Window\0'));
 }

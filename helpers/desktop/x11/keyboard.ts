@@ -7,9 +7,10 @@ import type { Window } from '../common/desktop.ts';
 import { isPopup } from '../common/desktop.ts';
 import {
   bindKey,
-  CORE_KEYBOARD,
   EVENT,
+  type KeyboardState,
   needExtension,
+  readKeyboardState,
   sendTogether,
   setLocks,
   withBorrowed,
@@ -21,12 +22,6 @@ import { locate } from './windows.ts';
 
 /** For a click to move the focus, or a person to let go of the keys that started the command. */
 const READY_WAIT_MS = 1500;
-
-interface KeyboardState {
-  baseMods: number;
-  lockedMods: number;
-  lockedGroup: number;
-}
 
 /** Types through XTEST, and leaves the layout, Caps Lock and the keyboard mapping as it found them. */
 export async function typeText(
@@ -50,13 +45,11 @@ async function prepare(
   target: Window | null,
   signal?: AbortSignal,
 ): Promise<{ plan: Plan; state: KeyboardState }> {
-  const xkb = await needExtension(x, 'xkb');
-  const readState = (): Promise<KeyboardState> => x.ask(xkb, 'GetState', CORE_KEYBOARD);
   const obstacle = async (): Promise<string | null> => {
     if (target && !(await reachesApp(x, target))) return `${target.process} does not have the keyboard focus`;
     const isForMenu = target && (isPopup(target) || (typeof text !== 'string' && beganGrab(x, target)));
     if (!isForMenu && (await isKeyboardGrabbed(x))) return 'an open menu or a screen lock holds the keyboard';
-    return (await readState()).baseMods === 0 ? null : 'a modifier key is being held down';
+    return (await readKeyboardState(x)).baseMods === 0 ? null : 'a modifier key is being held down';
   };
   await poll({ timeoutMs: READY_WAIT_MS, intervalMs: 5, signal }, async () => (await obstacle()) === null);
   const problem = await obstacle();
@@ -68,7 +61,7 @@ async function prepare(
   const keymap = await x.request<number[][]>('GetKeyboardMapping', first, last - first + 1);
   return {
     plan: typeof text === 'string' ? planStrokes(text, keymap, first) : planChord(text, keymap, first),
-    state: await readState(),
+    state: await readKeyboardState(x),
   };
 }
 

@@ -4,8 +4,9 @@ import { boxOf, containsPoint, formatSize, pathBetween } from '../../base/geomet
 import type { Session } from '../../base/session.ts';
 import { poll, sleep } from '../../base/time.ts';
 import type { Gesture, Window } from '../common/desktop.ts';
-import { EVENT, needExtension, sendTogether, withBorrowed } from './borrowed-input.ts';
+import { EVENT, needExtension, readKeyboardState, sendTogether, setLocks, withBorrowed } from './borrowed-input.ts';
 import type { Connection } from './connection.ts';
+import { isJavaWindow } from './java.ts';
 import { noteInputTo, windowChain } from './keyboard-focus.ts';
 
 const BUTTON = { left: 1, right: 3, up: 4, down: 5, wheelLeft: 6, wheelRight: 7 } as const;
@@ -14,6 +15,7 @@ const UNCOVER_MS = 400;
 /** A desktop may act on a pointer in the very corner. */
 const CORNER_INSET_PX = 4;
 const BRING_ON_SCREEN = 'If the window reaches past the screen, make it smaller first, as with "resize 1000x800".';
+const SHIFT_MASK = 1;
 const DRAG_MOVES = 12;
 const MOVE_PAUSE_MS = 16;
 
@@ -56,7 +58,10 @@ export async function performGesture(
   if (gesture.kind === 'wheel') {
     const { x: across, y: down } = gesture.notches;
     press(down > 0 ? BUTTON.down : BUTTON.up, Math.abs(down));
-    press(across > 0 ? BUTTON.wheelRight : BUTTON.wheelLeft, Math.abs(across));
+    // Java takes the sideways wheel for two more buttons, which press what they are over.
+    if (across !== 0 && target && (await isJavaWindow(x, target.id)))
+      await withShift(session, x, () => press(across > 0 ? BUTTON.down : BUTTON.up, Math.abs(across)));
+    else press(across > 0 ? BUTTON.wheelRight : BUTTON.wheelLeft, Math.abs(across));
   } else if (gesture.kind === 'drag') {
     await withBorrowed(session, x, { button: BUTTON.left }, async () => {
       send(EVENT.buttonPress, BUTTON.left);
@@ -76,6 +81,15 @@ export async function performGesture(
   if ('leaves' in gesture && gesture.leaves)
     move({ x: screen.width - CORNER_INSET_PX, y: screen.height - CORNER_INSET_PX });
   await x.sync();
+}
+
+/** It is locked rather than held, so that the app gets no key. */
+async function withShift(session: Session, x: Connection, work: () => void): Promise<void> {
+  const state = await readKeyboardState(x);
+  await withBorrowed(session, x, { keyboard: { ...state, keycodes: [] } }, async () => {
+    await setLocks(x, state.lockedMods | SHIFT_MASK, state.lockedGroup);
+    work();
+  });
 }
 
 async function refuseCovered(x: Connection, at: Point, { id, process }: Window, signal: AbortSignal): Promise<void> {

@@ -1,9 +1,9 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import type { Point } from '../../base/geometry.ts';
-import { area, boxOf, centre, containsBox, intersect } from '../../base/geometry.ts';
+import { area, boxOf, centre, intersect } from '../../base/geometry.ts';
 import { nearNames } from '../../core/elements/lookup.ts';
 import { sharesRow } from '../../core/elements/nodes.ts';
-import { mayScroll } from '../../core/elements/press-point.ts';
+import { isColumnHeader, mayScroll } from '../../core/elements/press-point.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import type { Driver, Scene } from './driver.ts';
 import { pageThrough } from './paging.ts';
@@ -26,19 +26,25 @@ const FLICK_POINTS = 600;
 const MAX_BLIND_TURNS = 10;
 /** A tree may put what it hides at the smallest integer. */
 const MAX_PLACE_POINTS = 1e8;
-/** A fixed header or footer takes at most this share of a page. */
-const BAR_SHARE = 0.3;
 
 /** A menu with fewer items than this shows them all. */
-const FULL_MENU_ITEMS = 15;
-
-/** A menu that scrolls lays an arrow this high over each end. It takes the presses, and the tree leaves it out. */
-const MENU_ARROW = { points: 24, notches: 2 };
+export const FULL_MENU_ITEMS = 15;
 
 interface Scrolled {
   pagedInVain?: boolean;
   /** The element is there, and this keeps it out of view. */
   obstacle?: string;
+}
+
+interface Goal {
+  /** The turns of the wheel that may lead forwards, the likeliest first. */
+  ways: Point[];
+  /** Whether to go forwards or back while the distance is unknown. */
+  sign: number;
+  /** The distance is in points, and needs the whole tree. */
+  byPlace: boolean;
+  distanceOf(page: Page): number;
+  isShown(page: Page): boolean;
 }
 
 /** Scrolls towards an element that is out of view, if the app has one of that name. */
@@ -90,10 +96,53 @@ async function scrollTowards(
   // A page may not bring up the options of a list box.
   if (!container || (hidden.handle && container.role !== 'AXList')) return true;
   const { axis, sign } = sideOf(hidden, container, whole);
+  const across = axis === 'y' ? columnGoal(hidden, container, whole) : undefined;
+  if (across && !(await scrollUntil(driver, container, across))) return false;
   const byPlace = axis === 'y' && hasPlace(hidden) && isCheap(whole);
-  const distanceOf = byPlace ? pointsTo(find) : axis === 'y' ? textsTo(hidden, container, whole) : () => Number.NaN;
-  const isShown = (page: Page): boolean => find(page) !== undefined && !find(page)!.away;
-  const ways = axis === 'x' ? waysAcross(whole, container) : [{ x: 0, y: 1 }];
+  return scrollUntil(driver, container, {
+    ways: axis === 'x' ? waysAcross(whole, container) : [{ x: 0, y: 1 }],
+    sign,
+    byPlace,
+    distanceOf: byPlace ? pointsTo(find, 'y') : axis === 'y' ? textsTo(hidden, container, whole) : () => Number.NaN,
+    isShown: (page) => find(page) !== undefined && !find(page)!.away,
+  });
+}
+
+/** What brings an element's column into view, if that lies to one side. */
+function columnGoal(hidden: LiveElement, container: LiveElement, whole: Scene): Goal | undefined {
+  const column = hasPlace(hidden) ? hidden : headerOf(hidden, whole);
+  const view = container.bounds!;
+  if (!column || !hasPlace(column) || intersect({ ...column.bounds!, y: view.y }, view)) return undefined;
+  const distanceOf = pointsTo(
+    ({ scene }) => scene.elements.find(({ id, name }) => id === column.id && name === column.name),
+    'x',
+  );
+  return {
+    ways: waysAcross(whole, container),
+    sign: Math.sign(column.bounds!.x - view.x),
+    byPlace: true,
+    distanceOf,
+    // One that is no longer listed cannot be steered by.
+    isShown: (page) => !(Math.abs(distanceOf(page)) >= Math.max(view.width, column.bounds!.width) / 2),
+  };
+}
+
+/** A table that gives no place for a hidden cell still places its headers, and lists its cells row by row. */
+function headerOf(hidden: LiveElement, { elements, tree }: Scene): LiveElement | undefined {
+  const line = [hidden, ...kinOf(hidden, elements).ancestors];
+  const depth = line.findIndex((outer) => kinOf(outer, elements).children.some(isColumnHeader));
+  if (depth < 1 || tree!.issues.includes('node_limit_reached')) return undefined;
+  const { children } = kinOf(line[depth]!, elements);
+  const [headers, cells] = [children.filter(isColumnHeader), children.filter(({ role }) => role === 'AXCell')];
+  return cells.length % headers.length === 0 ? headers[cells.indexOf(line[depth - 1]!) % headers.length] : undefined;
+}
+
+/** False if the wheel was turned in vain. */
+async function scrollUntil(
+  driver: Driver,
+  container: LiveElement,
+  { ways, sign, byPlace, distanceOf, isShown }: Goal,
+): Promise<boolean> {
   const endMs = performance.now() + searchMs(driver);
   let page = await pageOf(driver, container, byPlace);
   let [perNotch, turnsInVain, blindSign] = [0, 0, sign];
@@ -117,10 +166,10 @@ async function scrollTowards(
   return true;
 }
 
-function pointsTo(find: (page: Page) => LiveElement | undefined): (page: Page) => number {
+function pointsTo(find: (page: Page) => LiveElement | undefined, axis: 'x' | 'y'): (page: Page) => number {
   return (page) => {
     const now = find(page);
-    return now && hasPlace(now) ? centre(now.bounds!).y - centre(page.container.bounds!).y : Number.NaN;
+    return now && hasPlace(now) ? centre(now.bounds!)[axis] - centre(page.container.bounds!)[axis] : Number.NaN;
   };
 }
 
@@ -142,7 +191,7 @@ function textsTo(hidden: Element, container: LiveElement, whole: Scene): (page: 
 }
 
 /** From right to left, some toolkits turn the wheel's sense round. Others take only the usual wheel, if nothing lies below. */
-function waysAcross({ elements }: Scene, container: Element): Point[] {
+export function waysAcross({ elements }: Scene, container: Element): Point[] {
   const scrollsDown = kinOf(container, elements).descendants.some(
     ({ role, bounds }) => role === 'AXScrollBar' && bounds && bounds.height > bounds.width,
   );
@@ -167,58 +216,6 @@ function hasPlace({ bounds }: Element): boolean {
   return bounds !== null && area(bounds) > 0 && Math.abs(bounds.y) <= MAX_PLACE_POINTS;
 }
 
-/** Scrolls a little towards an element that is partly cut off. False if nothing moved. */
-export async function nudge(driver: Driver, scene: Scene, element: LiveElement): Promise<boolean> {
-  if (element.handle) return reveal(driver, element.handle).then(() => true);
-  const container = scrollerOf(scene, element);
-  if (!container) return false;
-  const [box, view] = [element.bounds!, container.bounds!];
-  const towards = (axis: 'x' | 'y', extent: 'width' | 'height'): number =>
-    box[extent] > view[extent]
-      ? 0
-      : box[axis] < view[axis]
-        ? -1
-        : Number(box[axis] + box[extent] > view[axis] + view[extent]);
-  const notches = towards('y', 'height') ? { x: 0, y: towards('y', 'height') } : { x: towards('x', 'width'), y: 0 };
-  if (notches.x === 0 && notches.y === 0) return false;
-  const page = { scene, container, texts: [] };
-  const ways = notches.x === 0 ? [{ x: 0, y: notches.y }] : waysAcross(scene, container);
-  for (const { x, y } of ways) {
-    const sense = notches.x || 1;
-    const next = await turnWheel(driver, page, { x: x * sense, y: y * sense });
-    if (!next || !hasMoved(page, next)) continue;
-    const now = next.scene.elements.find((other) => other.name === element.name && other.role === element.role)?.bounds;
-    const isWrongWay = notches.x !== 0 && (!now || Math.sign(now.x - box.x) === notches.x);
-    if (isWrongWay) await turnWheel(driver, next, { x: -2 * x * sense, y: -2 * y * sense });
-    return true;
-  }
-  return false;
-}
-
-/** Scrolls a covered element away from the top or bottom of its container, where a fixed bar may lie over it. */
-export async function nudgeInwards(driver: Driver, scene: Scene, element: LiveElement): Promise<void> {
-  const container = scrollerOf(scene, element);
-  if (!container) return;
-  const offset = (centre(element.bounds!).y - centre(container.bounds!).y) / container.bounds!.height;
-  if (Math.abs(offset) > 0.5 - BAR_SHARE)
-    await turnWheel(driver, { scene, container, texts: [] }, { x: 0, y: Math.sign(offset) });
-}
-
-/** Scrolls an item of a long menu out from under the arrow at either end. False if nothing moved. */
-export async function nudgeFromArrow(driver: Driver, scene: Scene, item: LiveElement): Promise<boolean> {
-  const [menu] = item.role === 'AXMenuItem' && item.layer && !item.handle ? fullMenuIn(scene, FULL_MENU_ITEMS) : [];
-  if (!menu || menu.layer !== item.layer) return false;
-  const view = menu.bounds!;
-  const overhangs = ({ role, layer, bounds }: Element): boolean =>
-    role === 'AXMenuItem' && layer === item.layer && bounds !== null && !containsBox(view, bounds);
-  const offset = centre(item.bounds!).y - centre(view).y;
-  if (view.height / 2 - Math.abs(offset) > MENU_ARROW.points) return false;
-  if (!driver.hasScrolled && !scene.elements.some(overhangs)) return false;
-  const page = { scene, container: menu, texts: [] };
-  const next = await turnWheel(driver, page, { x: 0, y: Math.sign(offset) * MENU_ARROW.notches });
-  return next !== null && hasMoved(page, next);
-}
-
 /** What can be scrolled in the part of the view that takes input, the largest first. */
 export function containersOf(driver: Driver, scene: Scene, withTexts: boolean = false): LiveElement[] {
   const usable = scene.elements.filter(
@@ -240,13 +237,13 @@ export function containersOf(driver: Driver, scene: Scene, withTexts: boolean = 
     .sort((a, b) => isFront(b) - isFront(a) || area(b.bounds!) - area(a.bounds!));
 }
 
-async function reveal(driver: Driver, handle: string): Promise<void> {
+export async function reveal(driver: Driver, handle: string): Promise<void> {
   await driver.send(async (signal) => driver.course.desktop.reveal?.(handle, signal));
   await driver.calm();
 }
 
 /** A scroll area stays put as it scrolls, whereas the list inside it may move. */
-function scrollerOf(scene: Scene, element: LiveElement): LiveElement | undefined {
+export function scrollerOf(scene: Scene, element: LiveElement): LiveElement | undefined {
   const line = kinOf(element, scene.elements).ancestors.filter(
     (outer) =>
       mayScroll(outer, kinOf(outer, scene.elements)) && !outer.away && outer.bounds && outer.layer === element.layer,
