@@ -21,20 +21,25 @@ import { IMPLIED_LIST, scrolls } from '../elements/roles.ts';
 export function outOfView(nodes: Node[], otherImage: Size): Node[] {
   const items = nodes.filter((node) => node.isItem);
   const clear = new Set(nodes.filter((node) => node.twin && scrolls(node) && isScrolledClear(node)));
-  const following = new Map<Node, Node | undefined>();
-  let neighbour: Node | undefined;
-  for (const item of items.toReversed()) {
-    if (item.twin) neighbour = item;
-    else following.set(item, neighbour);
-  }
-  neighbour = undefined;
+  const [preceding, following] = [items, items.toReversed()].map(lastMatched);
   return items.filter((item) => {
-    if (item.twin) neighbour = item;
+    if (item.twin) return false;
+    if (viewports(item).some((view) => clear.has(view) || leftTable(item, view))) return true;
     // A first row that is gone looks just like one scrolled away, unless the scroll bar tells.
-    const carriers = item.twin ? [] : [neighbour, hasScrolled(item) ? following.get(item) : undefined];
-    if (!item.twin && viewports(item).some((view) => clear.has(view) || leftTable(item, view))) return true;
+    const carriers = [preceding!.get(item), hasScrolled(item) ? following!.get(item) : undefined];
     return carriers.some((carrier) => carrier && isCarriedOut(item, carrier, otherImage));
   });
+}
+
+/** For each item, the last matched one before it. Row numbers stay where they are as rows come and go, so they carry only their own kind. */
+function lastMatched(items: Node[]): Map<Node, Node | undefined> {
+  const latest = new Map<boolean, Node>();
+  return new Map(
+    items.map((item) => {
+      if (item.twin) latest.set(isRowHeader(item), item);
+      return [item, latest.get(isRowHeader(item))];
+    }),
+  );
 }
 
 /** Whether the item's scrolling area was itself scrolled or resized, which is cause enough for it to leave. */

@@ -1,6 +1,7 @@
 import { area, type Box, intersect, type Size, sizeOf, union } from '../../base/geometry.ts';
 import { groupBy } from '../../base/lists.ts';
 import { byPlace, labelOf, type Node } from '../elements/nodes.ts';
+import { isRowHeader } from '../elements/press-point.ts';
 import type { Image } from '../image/image.ts';
 import { type Cause, groupOf, type Presence, wordsOf } from './cause.ts';
 import { type Draft, RANK } from './draft.ts';
@@ -24,7 +25,8 @@ export function presenceChanges(own: Shown, other: Shown, kind: Presence, scroll
   const isBlank = (node: Node): boolean => node.role === 'AXStaticText' && labelOf(node) === null;
   const runs: Node[][] = [];
   let previous: Node | undefined;
-  for (const node of own.nodes.filter((candidate) => candidate.isItem)) {
+  // The numbers of a table's rows stay between the rows that come or go.
+  for (const node of own.nodes.filter((one) => one.isItem && !(one.twin && isRowHeader(one)))) {
     const run = runs.at(-1);
     if (!node.twin && !scrolled.has(node) && !hasNamesake(node) && !isBlank(node)) {
       if (previous && run?.at(-1) === previous && belongTogether(previous, node)) run.push(node);
