@@ -132,7 +132,7 @@ export const PROVOKED: Record<string, Provoked[]> = {
     dark,
     jagged,
     act('click button:7', /"0" now reads "7"|now reads "7"/),
-    act('menu View > Scientific Mode', /added/, /now reads "0 DEC HEX/),
+    act('menu View > Scientific Mode', /added/, /now reads "0 DEC HEX|"AC" moved 442 px right/),
     act('menu Help > About', /window .*About.* open/),
     css('red keys', 'button { background: #cc0000 }', /to #cc0000/),
     ...at(
@@ -140,7 +140,7 @@ export const PROVOKED: Record<string, Provoked[]> = {
       [
         act('click tab:Constants', /"Constants".* selected/),
         act('click button:Close', /window .*Preferences.* (closed|no longer)/),
-        serif,
+        { ...serif, also: /Preferences" is 21 px wider/ },
       ],
     ),
   ],
@@ -153,7 +153,7 @@ export const PROVOKED: Record<string, Provoked[]> = {
       act('type Hi', /HiDear/, /"•" was added/),
       act('key ctrl+f', /added/),
       act('key ctrl+t', /added/, /editor" was removed|now reads "" /),
-      act('resize 600x400', /to 600x400/),
+      act('resize 600x400', /to 600x400/, /100 px narrower and 120 px shorter|moved (100|50) px left/),
     ],
   ),
   writer: at(
@@ -186,7 +186,7 @@ export const PROVOKED: Record<string, Provoked[]> = {
         act('type  in all', /in all/),
         act(['key Return', 'type Paid in cash'], /Paid in cash/),
         act(['key ctrl+a', 'key BackSpace'], /12\.50" is gone/),
-        act(['key Home', 'key Return', 'key Return'], /moved \d+ px down/),
+        act(['key Home', 'key Return', 'key Return'], /moved \d+ px down/, /the 1x15 px area/),
       ],
     ),
   ],
@@ -224,11 +224,11 @@ export const PROVOKED: Record<string, Provoked[]> = {
   gitk: at(
     ['wait ocr:Begin'],
     [
-      { ...german, env: { LANG: 'de_DE.UTF-8' }, right: /wording|now reads/ },
-      jagged,
+      { ...german, env: { LANG: 'de_DE.UTF-8' }, right: /wording|now reads/, also: /moved 21 px right/ },
+      { ...jagged, also: /most of the text looks different|to #000000/ },
       act('click ocr:View', /popup appeared/, /to #f9f9f9/),
       act('menu ocr:Help > About gitk', /window "About gitk".* open/),
-      act('resize 900x700', /to 900x700/, /00:00:00" now reads/),
+      act('resize 900x700', /to 900x700/, /00:00:00" now reads|#ffffff to #d9d9d9/),
       { label: 'another branch', shell: 'git branch -m trunk', right: /trunk/ },
       { label: 'a tag', shell: 'git tag release', right: /release/, also: /moved (15 px down|65 px right)/ },
       { label: 'an uncommitted edit', shell: 'echo more >>note.txt', right: /uncommitted/, also: /moved 15 px down/ },

@@ -84,7 +84,15 @@ async function picture(root: string, app: FieldApp, label: string, change: Parti
   rmSync(cwd, { recursive: true, force: true });
   mkdirSync(cwd, { recursive: true });
   execFileSync('sh', ['-c', app.prepare ?? ':'], { cwd });
-  const check = { name, command: `${shell}; exec ${app.command}`, cwd, env, steps: [...at, ...steps], ...app.fields };
+  // Swing stands for the toolkits that give no tree.
+  const check = {
+    name,
+    command: `unset JDK_JAVA_OPTIONS; ${shell}; exec ${app.command}`,
+    cwd,
+    env,
+    steps: [...at, ...steps],
+    ...app.fields,
+  };
   const suite = { baseline_dir: 'pictures', defaults: { clean: true, timeout: 15 }, checks: [check] };
   writeFileSync(join(root, 'seer.suite.json'), JSON.stringify(suite));
   const session = openSession({ cwd: root });

@@ -21,6 +21,8 @@ public class Ledger {
         }
       });
       var frame = new JFrame("Awkward");
+      frame.setJMenuBar(new JMenuBar());
+      frame.getJMenuBar().add(new JMenu("Book")).add("Close");
       frame.add(new JScrollPane(table));
       frame.add(status, BorderLayout.SOUTH);
       frame.setBounds(0, 0, 360, 240);

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { textsRead } from '../../helpers/core/explain/readings.ts';
+import { comparePixels } from '../../helpers/core/image/compare.ts';
 import { expectError, expectExit, seer, tempDir } from '../support/cli.ts';
 import { BLACK, BLUE, paint, RED, WHITE, writePng } from '../support/images.ts';
 
@@ -32,6 +34,30 @@ for (const [dx, dy, words] of [
     assert.match(changes[0].summary, new RegExp(`moved ${words}$`));
   });
 }
+
+test('what goes with the edge of a wider window is part of its new size', async () => {
+  const [before, after] = [0, 60].map((more) => paint(240 + more, 160, WHITE, ...badge(150 + more, 30)));
+  const { changes } = expectError(await compare(before, after), 'image_size_mismatch');
+  assert.deepEqual(
+    changes.map(({ summary }) => summary),
+    ['the width grew by 60 px, from 240x160 to 300x160'],
+  );
+});
+
+test('a sign that OCR drops is no edit, and one that has gone is', () => {
+  const word = (ink) => [
+    [20, 10, 8, 10, ink],
+    [32, 10, 8, 10, ink],
+    [44, 10, 8, 10, ink],
+  ];
+  const sign = [9, 14, 7, 2, BLACK];
+  const line = (text, x) => [{ text, confidence: 1, bounds: { x, y: 10, width: 52 - x, height: 10 } }];
+  const before = paint(100, 30, WHITE, sign, ...word(BLACK));
+  const told = (after) =>
+    textsRead([line('-250', 9), line('250', 20)], [before, after], comparePixels(before, after, []).map).length;
+  assert.equal(told(paint(100, 30, WHITE, [9, 13, 7, 1, BLACK], ...word(BLACK))), 0);
+  assert.equal(told(paint(100, 30, WHITE, ...word(BLACK))), 1);
+});
 
 test('a shape that only grew is not a move', async () => {
   const [before, after] = [30, 60].map((width) => paint(200, 100, WHITE, [20, 20, width, 20, BLUE]));

@@ -153,6 +153,13 @@ for (const [toolkit, command] of [
     assert.match((await done('scroll right 2')).summary, /was scrolled right\.$/);
   });
 
+test('Swing: a menu that opens is not said to become checked', async (context) => {
+  const { done } = await visit(context, desktop, swing('Ledger.java'), 'Awkward');
+  const told = (await done('click Book')).changes.map(({ summary }) => summary).join();
+  assert.match(told, /Close/);
+  assert.doesNotMatch(told, /checked/);
+});
+
 test('Tk: with no tree, act reads the words that changed', async (context) => {
   const { done } = await open(context, 'tk');
   assert.match((await done('click Order')).summary, /^"Nothing ordered yet" now reads "Parcel on its way"/);

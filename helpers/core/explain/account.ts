@@ -160,7 +160,7 @@ export async function accountFor(
     ...images,
     regions.filter((region) => !itemAround(region.box, rigid)),
     unclaimed,
-    withPixels(drafts),
+    [...withPixels(drafts), ...sizes],
   );
   drafts.push(...moves.filter((move) => !drafts.includes(move)));
   for (const draft of sizes) {

@@ -1,4 +1,14 @@
-import { area, type Box, boxOf, containsBox, grow, intersect, translate, union } from '../../base/geometry.ts';
+import {
+  area,
+  type Box,
+  boxOf,
+  containsBox,
+  containsPoint,
+  grow,
+  intersect,
+  translate,
+  union,
+} from '../../base/geometry.ts';
 import { crop, type Image, pixelWords } from '../image/image.ts';
 import type { Region } from '../image/regions.ts';
 import { findLabels } from '../writing/labels.ts';
@@ -46,10 +56,12 @@ export function pixelMoves(
       trials.reduce((sum, trial) => sum + trial[key], 0),
     ) as [number, number];
     if (trials.length === 0 || Math.min(left, arrived) < MIN_BALANCE * Math.max(left, arrived)) continue;
-    const { x, y } = trials.flatMap((trial) => (trial.left > 0 ? trial.region.box : [])).reduce(union);
-    // What moved just as some elements did is part of their move.
-    const isAlike = ({ cause }: Draft): boolean =>
-      cause.type === 'moved' && cause.offset.dx === offset.dx && cause.offset.dy === offset.dy;
+    const { x, y } = trials.flatMap(({ from }) => from ?? []).reduce(union);
+    // What moved just as some elements did, or as an edge of the window, is part of that.
+    const isAlike = ({ cause, strips, growth }: Draft): boolean =>
+      strips && growth
+        ? [0, growth.width].includes(offset.dx) && [0, growth.height].includes(offset.dy)
+        : cause.type === 'moved' && cause.offset.dx === offset.dx && cause.offset.dy === offset.dy;
     const isHighlight = trials.every(({ region }) => keepsItsWords(before, after, region.box, offset));
     const draft: Draft = known.find(isAlike) ?? {
       cause: { type: 'areaMoved', at: { x, y }, offset, isHighlight },
@@ -155,6 +167,8 @@ interface Trial {
   fits: boolean;
   left: number;
   arrived: number;
+  /** Around what left. The region also holds where that went. */
+  from?: Box;
   explains(x: number, y: number): boolean;
 }
 
@@ -172,7 +186,7 @@ function tryOffset(before: Image, after: Image, region: Region, { dx, dy }: Offs
       (was === background || holds(now, x + dx, y + dy, was)) && (is === background || holds(old, x - dx, y - dy, is))
     );
   };
-  const trial = { region, fits: false, left: 0, arrived: 0, explains };
+  const trial: Trial = { region, fits: false, left: 0, arrived: 0, explains };
   let misses = (1 - MIN_EXPLAINED) * region.pixels;
   const { box } = region;
   for (let y = box.y; y < box.y + box.height && misses >= 0; y++) {
@@ -181,10 +195,18 @@ function tryOffset(before: Image, after: Image, region: Region, { dx, dy }: Offs
       if (row[x] === 0) continue;
       if (!explains(x, y)) misses--;
       else {
-        if (old[y * width + x] !== background && isInside(x + dx, y + dy)) trial.left++;
+        if (old[y * width + x] !== background && isInside(x + dx, y + dy)) {
+          trial.left++;
+          trial.from = withPixel(trial.from, x, y);
+        }
         if (now[y * width + x] !== background && isInside(x - dx, y - dy)) trial.arrived++;
       }
     }
   }
   return { ...trial, fits: misses >= 0 };
+}
+
+function withPixel(box: Box | undefined, x: number, y: number): Box {
+  const pixel = { x, y, width: 1, height: 1 };
+  return box && containsPoint(box, pixel) ? box : union(box ?? pixel, pixel);
 }

@@ -140,11 +140,15 @@ function isRealigned(was: Box, is: Box, before: Image, after: Image): boolean {
   return containsBox(boxOf(before), both) && isAlone(before, was) && isAlone(after, is);
 }
 
-/** OCR may stop where a selection begins. What only one reading has is then drawn in both pictures. */
+/** OCR may stop where a selection begins, or drop a sign. What only one reading has is then drawn in both pictures. */
 function isCutShort(was: Line, is: Line, before: Image, after: Image): boolean {
   const [short, long] = [was, is].sort((a, b) => a.text.length - b.text.length) as [Line, Line];
   if (!skeleton(long.text).includes(skeleton(short.text))) return false;
   const rest = subtract(long.bounds, { ...long.bounds, x: short.bounds.x, width: short.bounds.width });
+  const [fewer, more] = [short, long].map(({ text }) => skeleton(text).replace(/[^\p{L}\p{N}]/gu, ''));
+  const isInked = (part: Box): boolean =>
+    part.width < EDGE_SLACK_PX || inkBox(short === was ? before : after, part) !== null;
+  if (fewer === more && rest.every(isInked)) return true;
   return rest.some((part) => part.width >= part.height && keepsEdges(before, after, part, MIN_SAME_SHARE));
 }
 

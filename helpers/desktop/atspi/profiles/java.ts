@@ -30,9 +30,12 @@ export const JAVA: Profile = {
     return { x: Math.round(is.x - said.x), y: Math.round(is.y - said.y) };
   },
 
-  // A row or a cell has the role of the label that draws it.
-  amend: ({ element: { native_role } }, _, { parentNative }) =>
-    native_role === 'label' && parentNative && Object.hasOwn(PART_OF, parentNative)
+  amend({ element: { native_role } }, _, { parentNative }) {
+    // An open menu calls itself checked.
+    if (native_role === 'menu') return { checked: null };
+    // A row or a cell has the role of the label that draws it.
+    return native_role === 'label' && parentNative && Object.hasOwn(PART_OF, parentNative)
       ? { role: PART_OF[parentNative] }
-      : {},
+      : {};
+  },
 };
