@@ -9,7 +9,7 @@ import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { fitForModel } from '../../helpers/frontends/mcp/model-picture.ts';
 import { cleanEnv, eventually, expectExit, ROOT, run, SEER, seer, tempDir } from '../support/cli.ts';
-import { paint, RED, readPng, writePng } from '../support/images.ts';
+import { BLUE, paint, pixelAt, RED, readPng, WHITE, writePng } from '../support/images.ts';
 import { connect, expectRefusal, picturesIn } from './mcp-client.ts';
 
 const request = (id, method, params) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
@@ -184,6 +184,17 @@ for (const [width, height, shown, scale] of [
   });
 }
 
+test('a large picture is shown as it is now, and not as its baseline or the one before', async (t) => {
+  const cwd = tempDir();
+  const write = (colour) => writePng(join(cwd, 'large.png'), paint(2880, 200, WHITE, [0, 0, 40, 40, colour]));
+  expectExit(await seer(['verify', write(WHITE), 'home', '--create-baseline'], { cwd }), 0);
+  const server = await connect(t, cwd);
+  for (const colour of [RED, BLUE]) {
+    const [shown] = picturesIn(await server.run(['verify', write(colour), 'home']));
+    assert.deepEqual([shown.width, pixelAt(shown, 19, 19), pixelAt(shown, 20, 20)], [1440, colour, WHITE]);
+  }
+});
+
 test('a picture of noise is shrunk until it is light enough too', async () => {
   const noise = PNG.sync.write({ width: 300, height: 300, data: randomBytes(360_000) });
   const { block, scale } = await fitForModel(noise, 'noise', 50_000);
@@ -217,6 +228,8 @@ test('an install that breaks under a running server never yields a pass', async 
   const print = (line) => `printf '%s\\n' '${line}'`;
   const reply = (stdout, exitCode = 0) => print(JSON.stringify({ stdout, exitCode, isSpent: true }));
   assert.equal((await answer(reply(result('windows')))).structuredContent.status, 'pass');
+  const slowPictures = `${reply(result('windows'))}; sleep 5; ${print('[{"type":"text","text":"late"}]')}`;
+  assert.equal((await answer(slowPictures)).content[1].text, 'late', 'pictures do not count against the time limit');
   for (const script of [
     'true',
     'echo []',

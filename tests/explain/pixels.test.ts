@@ -57,6 +57,9 @@ test('a sign that OCR drops is no edit, and one that has gone is', () => {
     textsRead([line('-250', 9), line('250', 20)], [before, after], comparePixels(before, after, []).map).length;
   assert.equal(told(paint(100, 30, WHITE, [9, 13, 7, 1, BLACK], ...word(BLACK))), 0);
   assert.equal(told(paint(100, 30, WHITE, ...word(BLACK))), 1);
+  const centred = paint(100, 30, WHITE, [12, 10, 37, 10, BLACK]);
+  const readings = [line('-250', 9), [{ ...line('250', 12)[0], bounds: { x: 12, y: 10, width: 37, height: 10 } }]];
+  assert.equal(textsRead(readings, [before, centred], comparePixels(before, centred, []).map).length, 1);
 });
 
 test('a shape that only grew is not a move', async () => {

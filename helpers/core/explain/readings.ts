@@ -146,9 +146,8 @@ function isCutShort(was: Line, is: Line, before: Image, after: Image): boolean {
   if (!skeleton(long.text).includes(skeleton(short.text))) return false;
   const rest = subtract(long.bounds, { ...long.bounds, x: short.bounds.x, width: short.bounds.width });
   const [fewer, more] = [short, long].map(({ text }) => skeleton(text).replace(/[^\p{L}\p{N}]/gu, ''));
-  const isInked = (part: Box): boolean =>
-    part.width < EDGE_SLACK_PX || inkBox(short === was ? before : after, part) !== null;
-  if (fewer === more && rest.every(isInked)) return true;
+  const blank = rest.filter((part) => !inkBox(short === was ? before : after, part));
+  if (fewer === more && blank.reduce((sum, { width }) => sum + width, 0) < EDGE_SLACK_PX) return true;
   return rest.some((part) => part.width >= part.height && keepsEdges(before, after, part, MIN_SAME_SHARE));
 }
 

@@ -30,10 +30,10 @@ export async function serveCommands(given: Session, mayPrint: () => Promise<void
     };
     const exitCode = await dispatch({ ...session, onPicture }, invocation, mayPrint);
     await runCleanups(session);
-    const result = parsedJson(stdout);
-    const pictures = isRecord(result) ? await pictureBlocks(result as unknown as Envelope, saved) : [];
     const isSpent = process.memoryUsage.rss() > MAX_BYTES;
-    printOut(JSON.stringify({ exitCode, stdout, pictures, isSpent } satisfies WorkerReply));
+    printOut(JSON.stringify({ exitCode, stdout, isSpent } satisfies WorkerReply));
+    const result = parsedJson(stdout);
+    printOut(JSON.stringify(isRecord(result) ? await pictureBlocks(result as unknown as Envelope, saved) : []));
   }
   await session.keeper.close();
 }

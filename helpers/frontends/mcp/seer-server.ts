@@ -5,8 +5,7 @@ import { hasCode, SeerError, usageError } from '../../base/errors.ts';
 import { Keeper } from '../../base/keeper.ts';
 import type { Session } from '../../base/session.ts';
 import { withCleanup } from '../../base/session.ts';
-import { withWindingDown } from '../../base/time.ts';
-import { countOf, printableJson, quoted } from '../../base/words.ts';
+import { printableJson, quoted } from '../../base/words.ts';
 import type { Arguments } from '../terminal/arguments.ts';
 import type { Context, Outcome, Program } from '../terminal/command.ts';
 import { BaselineGuard } from './baseline-guard.ts';
@@ -117,14 +116,7 @@ async function runCommand(server: Server, session: Session, words: string[]): Pr
     if (hasCode(error, 'mcp_invalid_arguments')) throw error;
     return { result: errorEnvelope(operation, error) };
   }
-  const late = new SeerError(
-    'mcp_command_timeout',
-    `"${command.name}" did not finish in ${countOf(timeoutSeconds, 'second')}`,
-  );
-  // The reply waits until the command's processes are gone.
-  return withWindingDown(timeoutSeconds * 1000, late, session.signal, (signal) =>
-    runInWorker({ ...session, signal }, server.workers, words, operation),
-  );
+  return runInWorker(session, server.workers, words, operation, timeoutSeconds);
 }
 
 /** Given `structuredContent`, Codex shows its model that alone, and Claude Code drops the text beside the pictures. */

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
+import type { ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 import { type Envelope, EXIT_CODES } from '../../base/envelope.ts';
 import { messageOf, SeerError } from '../../base/errors.ts';
 import { isRecord } from '../../base/input.ts';
@@ -9,31 +10,37 @@ import { formatBytes, MEBIBYTE } from '../../base/limits.ts';
 import { startProgram } from '../../base/program.ts';
 import type { Session } from '../../base/session.ts';
 import { uninterrupted, withCleanup } from '../../base/session.ts';
-import { abortable } from '../../base/time.ts';
+import { withDeadline } from '../../base/time.ts';
+import { countOf } from '../../base/words.ts';
 import { endFamily, newMark } from '../../desktop/processes/family.ts';
 import { withWatchdog } from '../../desktop/processes/watchdog.ts';
 import { backendOf } from '../../desktop/registry.ts';
 import { parsedJson, WORKER_VARIABLE, type WorkerReply } from '../terminal/worker-protocol.ts';
 
 const MAX_OUTPUT_BYTES: number = 8 * MEBIBYTE;
-/** The output, and its pictures. */
-const MAX_REPLY_BYTES: number = 2 * MAX_OUTPUT_BYTES;
+/** The largest picture takes a few seconds. */
+const PICTURES_MS = 30_000;
 /** What sh returns when it cannot find or execute a program. */
 const CANNOT_START: readonly (number | null)[] = [126, 127];
 
 /** Seer in a process group of its own, which can be ended whatever it is doing. */
 interface Worker extends Keepable {
   ask(words: string[]): Promise<WorkerReply>;
+  nextLine(): Promise<string>;
 }
 
-export type Answer = { result: Envelope } & Pick<WorkerReply, 'pictures'>;
+export interface Answer {
+  result: Envelope;
+  pictures?: ContentBlock[];
+}
 
-/** Runs a command in a worker that is free, or in a new one. A call that is cut off ends its worker. */
+/** Runs a command in a worker that is free, or in a new one. A call that is cut off ends its worker, and only then this. */
 export async function runInWorker(
   session: Session,
   workers: Keeper,
   words: string[],
   operation: string,
+  timeoutSeconds: number,
 ): Promise<Answer> {
   session.signal.throwIfAborted();
   const { thing: worker, giveBack } = await workers.lend('worker', () => startWorker(session));
@@ -42,12 +49,27 @@ export async function runInWorker(
     session,
     () => giveBack(isSound),
     async () => {
-      const { stdout, exitCode, pictures, isSpent } = await abortable(worker.ask(words), session.signal);
+      const late = new SeerError(
+        'mcp_command_timeout',
+        `"${words[0]}" did not finish in ${countOf(timeoutSeconds, 'second')}`,
+      );
+      const { stdout, exitCode, isSpent } = await withDeadline(timeoutSeconds * 1000, late, session.signal, () =>
+        worker.ask(words),
+      );
       const result = parseEnvelope(stdout, exitCode, operation);
-      isSound = !isSpent && result.error?.code !== 'internal_error';
+      const pictures = await picturesFrom(worker, session.signal);
+      isSound = pictures !== undefined && !isSpent && result.error?.code !== 'internal_error';
       return { result, pictures };
     },
   );
+}
+
+/** Undefined if the worker does not give them. The verdict stands, and names their files. */
+async function picturesFrom(worker: Worker, signal: AbortSignal): Promise<ContentBlock[] | undefined> {
+  const line = await withDeadline(PICTURES_MS, new Error('late'), signal, () => worker.nextLine()).catch(() => '');
+  signal.throwIfAborted();
+  const pictures = parsedJson(line);
+  return Array.isArray(pictures) ? pictures : undefined;
 }
 
 async function startWorker(given: Session): Promise<Worker> {
@@ -74,12 +96,17 @@ async function startWorker(given: Session): Promise<Worker> {
       async () => closing.signal.aborted || once(closing.signal, 'abort'),
     ),
   );
+  const nextLine = async (): Promise<string> => {
+    const { value = '' } = await next;
+    next = lines.next();
+    next.catch(() => {});
+    return value;
+  };
   return {
+    nextLine,
     async ask(words) {
       child.stdin!.write(`${JSON.stringify(words)}\n`);
-      const { value: line = '' } = await next;
-      next = lines.next();
-      next.catch(() => {});
+      const line = await nextLine();
       const reply = parsedJson(line);
       if (isRecord(reply) && typeof reply.stdout === 'string') return reply as unknown as WorkerReply;
       // What is printed by a launcher that cannot start Seer, or by a worker that breaks down. It can only be an error.
@@ -101,7 +128,7 @@ async function* limitedLines(stream: Readable): AsyncGenerator<string, undefined
   for await (const chunk of stream.setEncoding('utf8')) {
     const [first, ...rest] = (chunk as string).split('\n');
     const lines = [pending + first, ...rest];
-    if (lines[0]!.length > MAX_REPLY_BYTES) throw tooMuchOutput();
+    if (lines[0]!.length > MAX_OUTPUT_BYTES) throw invalidOutput(`printed over ${formatBytes(MAX_OUTPUT_BYTES)}`);
     pending = lines.pop()!;
     yield* lines;
   }
@@ -111,7 +138,6 @@ function parseEnvelope(stdout: string, exitCode: number | null, operation: strin
   if (stdout === '' && CANNOT_START.includes(exitCode)) {
     throw new SeerError('mcp_cli_unavailable', `cannot start ${launcherPath()}`);
   }
-  if (stdout.length > MAX_OUTPUT_BYTES) throw tooMuchOutput();
   const value = parsedJson(stdout);
   if (value === undefined) throw invalidOutput('did not print one JSON object');
   if (!isRecord(value) || value.schema_version !== 1) throw invalidOutput('did not print a Seer result');
@@ -124,10 +150,6 @@ function parseEnvelope(stdout: string, exitCode: number | null, operation: strin
   if (EXIT_CODES[result.status] !== exitCode)
     throw invalidOutput(`said "${result.status}" but exited with ${exitCode}`);
   return result;
-}
-
-function tooMuchOutput(): SeerError {
-  return invalidOutput(`printed over ${formatBytes(MAX_OUTPUT_BYTES)}`);
 }
 
 function invalidOutput(problem: string): SeerError {
