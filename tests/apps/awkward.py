@@ -162,6 +162,32 @@ def ledger():
     Gtk.main()
 
 
+def numbered():
+    """Its rows' numbers are worked out as they are drawn, and its rows share most of their words."""
+    import gi
+    gi.require_version('Gtk', '3.0')
+    from gi.repository import Gtk
+    store = Gtk.ListStore(str, str)
+    for index in range(200):
+        store.append([f'Parcel {index * 37 % 200 + 500}', 'sent by post'])
+    table, status, delete = Gtk.TreeView(model=store), Gtk.Label(label='Ready'), Gtk.Button(label='Delete')
+    number = Gtk.CellRendererText(xpad=12, scale=1.3)
+    table.append_column(Gtk.TreeViewColumn('No.', number))
+    table.get_column(0).set_cell_data_func(
+        number, lambda _, cell, model, row, __: cell.set_property('text', str(model.get_path(row)[0] + 21)))
+    for index, title in enumerate(['Name', 'Way']):
+        table.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=index))
+    table.get_column(1).set_sort_column_id(0)
+    table.connect('cursor-changed', lambda _: status.set_text(f'Picked {table.get_cursor()[0][0] + 21}'))
+    delete.connect('clicked', lambda _: store.remove(store.get_iter(0)))
+    box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+    box.pack_start(Gtk.ScrolledWindow(child=table), True, True, 0)
+    for part in (delete, status):
+        box.add(part)
+    Gtk.Window(title='Awkward', default_width=360, default_height=360, child=box).show_all()
+    Gtk.main()
+
+
 def gtk4():
     import gi
     gi.require_version('Gtk', '4.0')
@@ -249,6 +275,31 @@ def sheet():
     app.exec()
 
 
+def records():
+    """Too many cells to list, wide row numbers, and a filter inside a header."""
+    from PyQt5 import QtCore, QtWidgets as Qt
+
+    app = Qt.QApplication(['awkward'])
+    window, table, status = Qt.QWidget(windowTitle='Awkward'), Qt.QTableWidget(600, 8), Qt.QLabel('Ready')
+    table.setHorizontalHeaderLabels([f'Field {at}' for at in range(8)])
+    for row in range(600):
+        for at in range(8):
+            table.setItem(row, at, Qt.QTableWidgetItem(f'Row {row + 1} {"abcdefgh"[at]}'))
+    header = table.horizontalHeader()
+    header.setFixedHeight(52)
+    header.setDefaultAlignment(QtCore.Qt.AlignHCenter | QtCore.Qt.AlignTop)
+    Qt.QLineEdit(header, placeholderText='Filter').setGeometry(0, 24, 100, 28)
+    table.verticalHeader().setFixedWidth(40)
+    table.cellClicked.connect(lambda row, at: status.setText(f'Picked {table.item(row, at).text()}'))
+    header.sectionClicked.connect(lambda at: status.setText(f'Sorted by Field {at}'))
+    column = Qt.QVBoxLayout(window)
+    for part in (table, status):
+        column.addWidget(part)
+    window.resize(410, 400)
+    window.show()
+    app.exec()
+
+
 def pages():
     from PyQt5 import QtWidgets as Qt
 
@@ -299,4 +350,4 @@ def tk():
     root.mainloop()
 
 
-{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'wizard': wizard, 'ledger': ledger, 'gtk4': gtk4, 'qt': qt, 'parts': parts, 'sheet': sheet, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()
+{'gtk3': gtk3, 'crowded': crowded, 'captions': captions, 'twins': twins, 'wizard': wizard, 'ledger': ledger, 'numbered': numbered, 'records': records, 'gtk4': gtk4, 'qt': qt, 'parts': parts, 'sheet': sheet, 'pages': pages, 'quick': quick, 'tk': tk}[sys.argv[1]]()

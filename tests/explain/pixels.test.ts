@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { textsRead } from '../../helpers/core/explain/readings.ts';
+import { readTheSame, textsRead } from '../../helpers/core/explain/readings.ts';
 import { comparePixels } from '../../helpers/core/image/compare.ts';
 import { expectError, expectExit, seer, tempDir } from '../support/cli.ts';
 import { BLACK, BLUE, paint, RED, WHITE, writePng } from '../support/images.ts';
@@ -60,6 +60,12 @@ test('a sign that OCR drops is no edit, and one that has gone is', () => {
   const centred = paint(100, 30, WHITE, [12, 10, 37, 10, BLACK]);
   const readings = [line('-250', 9), [{ ...line('250', 12)[0], bounds: { x: 12, y: 10, width: 37, height: 10 } }]];
   assert.equal(textsRead(readings, [before, centred], comparePixels(before, centred, []).map).length, 1);
+});
+
+test('other rows that share most of their words are not the same text in another font', () => {
+  const rows = (...numbers) => numbers.map((number) => ({ text: `doc${number} plain text file`, confidence: 1 }));
+  assert.equal(readTheSame([rows(2, 3, 4, 5), rows(26, 37, 48, 59)]), false);
+  assert.equal(readTheSame([rows(2, 3, 4, 5), rows(2, 3, 4, 5)]), true);
 });
 
 test('a shape that only grew is not a move', async () => {

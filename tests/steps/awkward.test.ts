@@ -141,6 +141,20 @@ test("Qt: a table's headers go with its scroll, take no press that is meant for 
   await done('click button:Weight', 'wait Sorted by Weight');
 });
 
+test('Qt: a table too long to list is read wherever it stands, and a filter in a header takes no press', async (context) => {
+  const { done } = await open(context, 'records');
+  await done('click Field 0', 'wait Sorted by Field 0');
+  await done('click Row 300 b', 'wait Picked Row 300 b');
+  await done('click Row 280 g', 'wait Picked Row 280 g');
+});
+
+test('GTK 3: a cell that no longer draws the number that it gives is not pressed', async (context) => {
+  const { done, seer } = await open(context, 'numbered');
+  await done('click cell:25', 'wait Picked 25', 'click Delete');
+  const refused = await seer('act', ['--timeout', 2, 'click cell:27']);
+  expectError(refused, 'insufficient_evidence', /reads "27", but draws "26"/);
+});
+
 const swing = (file) => ['java', `-Duser.home=${tempDir()}`, join(ROOT, 'tests/apps', file)];
 
 for (const [toolkit, command] of [

@@ -16,6 +16,8 @@ test('a page of a sorted list says which way any row lies, in either sense and b
     const texts = [...rowsOf(['b', 'a', 'd', 'c', 'f', 'e'], 90), ...rowsOf(names)];
     assert.equal(wayInOrder(nameOf(wanted), texts), wanted < top ? -1 : Number(wanted > top + 5));
   });
+  const numbers = rowsOf(['7', '8', '9']).map(({ text, bounds }) => ({ text, bounds: { ...bounds, x: -40 } }));
+  assert.equal(wayInOrder('Apple', [...numbers, ...rowsOf(['Fig', 'Lime', 'Pear'])]), -1);
   assert.equal(wayInOrder('Plum', rowsOf(['Pear', 'Apple', 'Fig', 'Lime'])), 0);
 });
 

@@ -52,6 +52,8 @@ export interface LiveElement extends Element {
   away?: boolean;
   /** It may be checked without saying so. */
   hidesState?: boolean;
+  /** Its toolkit may go on giving words that it no longer draws. */
+  mayBeStale?: boolean;
   /** It is a window or a dialog that says it is modal. */
   isModal?: boolean;
 }

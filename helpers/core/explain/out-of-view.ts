@@ -118,7 +118,13 @@ function isScrolledClear(view: Node): boolean {
 function movedBar({ children }: Node): Node | undefined {
   return children
     .flatMap((child) => (child.role === 'AXGroup' && child.children.length === 1 ? child.children : child))
-    .find(({ role, value, twin }) => role === 'AXScrollBar' && twin !== null && value !== twin.value);
+    .find(({ role, value, twin }) => role === 'AXScrollBar' && twin !== null && hasTravelled(value, twin.value));
+}
+
+/** A bar that counts in pixels may round its value when its list is filled anew. Others count from 0 to 1. */
+function hasTravelled(...values: Node['value'][]): boolean {
+  const [was, is] = values.map(Number) as [number, number];
+  return values[0] !== values[1] && !(Math.min(was, is) > 1 && Math.abs(was - is) < 1);
 }
 
 function isCarriedOut(item: Node, carrier: Node, otherImage: Size): boolean {

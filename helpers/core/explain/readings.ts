@@ -52,7 +52,8 @@ export async function readPlaces(read: LineReader, images: [Image, Image], place
 export function readTheSame([old, now]: Readings): boolean {
   const words = (lines: Line[]): string[] =>
     lines.filter(isConfident).flatMap(({ text }) => text.split(' ').map(skeleton));
-  const [was, is] = [words(old), new Set(words(now))];
+  // Each word counts once, as all the rows of a list may share most of theirs.
+  const [was, is] = [[...new Set(words(old))], new Set(words(now))];
   return was.length > 0 && was.filter((word) => is.has(word)).length >= MIN_SAME_SHARE * was.length;
 }
 

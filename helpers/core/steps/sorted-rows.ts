@@ -12,8 +12,14 @@ export function wayInOrder(name: string, texts: { text: string; bounds: Box | nu
     const column = [...new Set(cells.sort((a, b) => a.y - b.y).map(({ text }) => text))];
     const [sense, other] = new Set(column.slice(1).map((text, index) => Math.sign(compare(text, column[index]!))));
     if (column.length < LEAST_ROWS || other !== undefined) continue;
+    // The numbers of the rows say nothing of where a word lies.
+    if (column.every(isNumber) && !isNumber(name)) continue;
     if (sense! * compare(name, column[0]!) < 0) return -1;
     return sense! * compare(name, column.at(-1)!) > 0 ? 1 : 0;
   }
   return 0;
+}
+
+function isNumber(text: string): boolean {
+  return /^\d+$/.test(text);
 }

@@ -71,8 +71,8 @@ export function momentOf(view: View & { picture: Picture }, corners: Point[]): M
 
 /** Without what was read only for an audit or a step. */
 export function onlyShown<V extends Pick<View, 'tree'>>(view: V): V {
-  const elements = view.tree?.elements.flatMap(({ handle: _, hidesState: __, isModal: ___, away, ...element }) =>
-    away ? [] : element,
+  const elements = view.tree?.elements.flatMap(
+    ({ handle: _, hidesState: __, isModal: ___, mayBeStale: ____, away, ...element }) => (away ? [] : element),
   );
   return { ...view, tree: view.tree && { ...view.tree, elements } };
 }

@@ -4,6 +4,8 @@ import type { App } from './app.ts';
 import { isObject, optional, type Reference } from './bus.ts';
 
 const BATCH = 48;
+const LEFT_PX = 24;
+const SHARE_ABOVE = 0.4;
 
 export interface LongList {
   object: Reference;
@@ -25,9 +27,9 @@ export async function visitLongList<T>(
   isInMiddle: (found: T) => boolean,
 ): Promise<T[]> {
   const batches = new Map<number, T[]>();
-  const scan = async (first: number, step: number): Promise<void> => {
+  const scan = async (first: number, step: number, share: number = 1): Promise<void> => {
     for (let batch = first; batch >= 0 && batch * BATCH < list.childCount; batch += step) {
-      if (batches.size * BATCH > LIMITS.elements) return;
+      if (batches.size * BATCH > share * LIMITS.elements) return;
       if (!batches.has(batch)) batches.set(batch, await visitBatch(app, list, batch * BATCH, visit));
       if (batches.get(batch)!.length === 0) return;
     }
@@ -38,6 +40,8 @@ export async function visitLongList<T>(
   if (!list.readsAway)
     for (const batch of new Set([last.batch, 0])) for (const step of [1, -1]) await scan(batch, step);
   last.batch = middleBatch() ?? Math.floor((await indexInView(app, list)) / BATCH);
+  // A run through what is scrolled away goes on to the limit, so the rows above get their share of that first.
+  if (list.readsAway) await scan(last.batch, -1, SHARE_ABOVE);
   for (const step of [1, -1]) await scan(last.batch, step);
   await scan(0, 1);
   return [...batches].sort(([a], [b]) => a - b).flatMap(([, found]) => found);
@@ -58,11 +62,18 @@ async function visitBatch<T>(
   return (await Promise.all(found)).flat();
 }
 
+/** Rows may be narrow, and so are looked for at the left; but a table may have its rows' numbers there, which take no hit. */
 async function indexInView(app: App, { object, view }: LongList): Promise<number> {
-  const { bus } = app;
-  const point = [Math.round(view.x + Math.min(view.width / 2, 24)), Math.round(view.y + view.height / 2)];
+  for (const x of [Math.min(view.width / 2, LEFT_PX), view.width / 2]) {
+    const index = await indexAt(app, object, [view.x + x, view.y + view.height / 2].map(Math.round));
+    if (index > 0) return index;
+  }
+  return 0;
+}
+
+async function indexAt({ bus, profile }: App, object: Reference, point: number[]): Promise<number> {
   let hit = await optional(
-    bus.call<Reference>(object, 'Component.GetAccessibleAtPoint', 'iiu', ...point, app.profile.coordinates),
+    bus.call<Reference>(object, 'Component.GetAccessibleAtPoint', 'iiu', ...point, profile.coordinates),
   );
   // Some toolkits answer with the deepest object there.
   for (let depth = 0; isObject(hit) && depth < LIMITS.elementDepth; depth++) {

@@ -125,12 +125,13 @@ export async function readNode(
     ...((isForKeys || (walk.live && scope.inPage && scope.layer === 0)) && { handle: JSON.stringify(object) }),
     ...(scope.layer > 0 && { layer: scope.layer }),
   };
-  const { hidesState, ...amended } = {
+  const { hidesState, mayBeStale, ...amended } = {
     ...profile.amend?.({ element, children }, states, scope),
     ...(await profile.inquire?.({ element, children }, app.bus, object)),
   };
   if ((amended.role ?? role) === 'AXDateField') amended.value = momentOf(numbersIn(children)) ?? value;
-  return [{ element: { ...element, ...amended, ...(walk.live && hidesState && { hidesState }) }, children }];
+  const hints = walk.live && { ...(hidesState && { hidesState }), ...(mayBeStale && { mayBeStale }) };
+  return [{ element: { ...element, ...amended, ...hints }, children }];
 }
 
 /** A state that does not apply is null. */

@@ -1,6 +1,7 @@
-import type { Element } from '../../base/contracts/element.ts';
-import { hasCode } from '../../base/errors.ts';
+import type { Element, LiveElement } from '../../base/contracts/element.ts';
+import { hasCode, SeerError } from '../../base/errors.ts';
 import { centre, containsPoint } from '../../base/geometry.ts';
+import { quoted } from '../../base/words.ts';
 import { lookUp } from '../../core/elements/lookup.ts';
 import { hasTrait } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
@@ -8,11 +9,14 @@ import { placedIn } from '../../core/view/view.ts';
 import { findUnaccounted } from '../../core/writing/unaccounted.ts';
 import type { LiveView } from '../observe/watched.ts';
 import { recogniseText } from '../query/recognise.ts';
-import type { Driver, Scene } from './driver.ts';
+import { type Driver, Miss, type Scene } from './driver.ts';
 import type { Aim } from './pick.ts';
 
 /** The pixels cannot be read here, and a step goes by the tree alone. */
 export const NO_READING = ['dependency_missing', 'screen_recording_required', 'ocr_failed'] as const;
+
+/** A misread figure would be another row's, so this asks for more than a word does. */
+const SURE_OF_A_CELL = 0.9;
 
 /** The view's text as OCR reads it. A line that holds the wanted words among others, as a menu bar does, also gives those alone. */
 export async function recognised(driver: Driver, selector: string): Promise<Scene> {
@@ -58,6 +62,28 @@ export async function onlyDrawn(
     if (hasCode(error, ...NO_READING)) return undefined;
     throw error;
   }
+}
+
+/** Refuses a cell that draws another number, or the words which the tree gives to another of its column. */
+export async function refuseStale(driver: Driver, { elements }: Scene, cell: LiveElement): Promise<void> {
+  const [text] = textsOf(cell);
+  if (!cell.mayBeStale || !text) return;
+  const lines = await driver
+    .look()
+    .then((view) => recogniseText(driver.course, view, { region: cell.bounds! }))
+    .catch((error) => (hasCode(error, ...NO_READING) ? undefined : Promise.reject(error)));
+  const [line, ...others] = lines?.elements.filter(({ layer }) => layer === cell.layer) ?? [];
+  const drawn = String(line?.value);
+  if (!line || others.length > 0 || line.confidence! < SURE_OF_A_CELL || text.includes(drawn)) return;
+  const isAnothers = (other: LiveElement): boolean => other.bounds?.x === cell.bounds!.x && textsOf(other)[0] === drawn;
+  if (!/^\d+ \d+$/.test(`${text} ${drawn}`) && !elements.some(isAnothers)) return;
+  const cause = new SeerError(
+    'insufficient_evidence',
+    `the app says that a cell reads ${quoted(text)}, but draws ${quoted(drawn)} there`,
+    { nextAction: `Name another cell of the row, or write ${quoted(`ocr:${text}`)}.` },
+  );
+  // The picture may only be late.
+  throw new Miss(cause.message, { cause });
 }
 
 /** The scene as if its tree had this line for a label. */

@@ -4,7 +4,14 @@ import { centre, grow, intersect, sameBox, translate, union } from '../../base/g
 import { quoted } from '../../base/words.ts';
 import { floatingAbove } from '../../core/elements/floating.ts';
 import { bare, captionOf } from '../../core/elements/lookup.ts';
-import { coversOf, innerControls, isSolid, pressPoint, unlistedBars } from '../../core/elements/press-point.ts';
+import {
+  coversOf,
+  innerControls,
+  isColumnHeader,
+  isSolid,
+  pressPoint,
+  unlistedBars,
+} from '../../core/elements/press-point.ts';
 import { hasTrait, isField, roleInWords } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import type { Driver, Scene } from './driver.ts';
@@ -125,6 +132,8 @@ async function digitsOf(driver: Driver, scene: Scene, element: Element): Promise
 async function markOf(driver: Driver, scene: Scene, element: Element): Promise<Box> {
   const bounds = element.bounds!;
   if (element.role === 'AXIncrementor' && bounds.width < 8 * MARK_POINTS) return digitsOf(driver, scene, element);
+  // A tall header may hold a filter under its title, which the tree leaves out.
+  if (isColumnHeader(element) && bounds.height > 2 * MARK_POINTS) return { ...bounds, height: MARK_POINTS };
   if (!hasTrait(element, 'marked') || bounds.width <= 3 * MARK_POINTS) return bounds;
   const start = { ...bounds, width: MARK_POINTS };
   const drawing = driver.course.desktop.capturesQuietly ? await drawingOf(driver, scene, element) : undefined;

@@ -1,5 +1,6 @@
 import type { LiveElement } from '../../base/contracts/element.ts';
 import { sharesRow } from '../../core/elements/nodes.ts';
+import { isColumnHeader } from '../../core/elements/press-point.ts';
 import { wayInOrder } from '../../core/steps/sorted-rows.ts';
 import type { Driver } from './driver.ts';
 import { hasMoved, mostNotches, type Page, pageOf, searchMs, textsInside, turnWheel } from './wheel.ts';
@@ -23,19 +24,26 @@ export async function pageThrough(
   if (!page) return null;
   const textsOn = ({ scene, container: now }: Page): ReturnType<typeof textsInside> =>
     textsInside(scene, now).filter(({ away }) => !away);
+  const wayFrom = (now: Page): number => {
+    const titles = new Set(now.scene.elements.filter(isColumnHeader).map(({ id }) => id));
+    return wayInOrder(
+      name,
+      textsOn(now).filter(({ id }) => !titles.has(id)),
+    );
+  };
   const boxes = textsOn(page).flatMap(({ bounds }) => bounds ?? []);
   const axis = boxes.length > 2 && boxes.every((box) => sharesRow(box, boxes.at(-1)!)) ? 'x' : 'y';
   const turn = (from: Page, notches: number): Promise<Page | null> =>
     turnWheel(driver, from, { x: 0, y: 0, [axis]: notches });
 
   // In a sorted list, leaps double until they pass the row's place, and then halve each time that they pass it.
-  let way = wayInOrder(name, textsOn(page));
+  let way = wayFrom(page);
   for (let [leap, passes] = [FIRST_LEAP_NOTCHES, 0]; way !== 0 && passes < MAX_PASSES && performance.now() < endMs; ) {
     const [before, wasPaced]: [Page, boolean] = [page, driver.pacesWheel];
     page = await turn(before, way * leap);
     if (!page || isFound(page)) return page;
     if (!hasMoved(before, page)) break;
-    const next = wayInOrder(name, textsOn(page));
+    const next = wayFrom(page);
     // The row's place is now known to be near, which is worth a search's time again.
     if (next !== way && passes === 0) endMs = performance.now() + searchMs(driver);
     if (next !== way) [leap, passes] = [Math.max(1, leap >> 1), passes + 1];

@@ -8,6 +8,7 @@ import { hasTrait } from '../../core/elements/roles.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import type { Window } from '../../desktop/common/desktop.ts';
 import { placeWindows } from '../observe/layout.ts';
+import { refuseStale } from './drawn-text.ts';
 import { type Driver, Miss } from './driver.ts';
 import { freePoint } from './free-point.ts';
 import { nudgeFromEdge } from './list-edge.ts';
@@ -80,6 +81,7 @@ export function reach(driver: Driver, target: StepTarget, how: Reach): Promise<S
       cover = free;
       throw new Miss(free);
     }
+    if (sameBox(visible, element.bounds!)) await refuseStale(driver, scene, element);
     const at = onScreen(scene, free);
     return {
       at,

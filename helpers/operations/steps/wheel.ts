@@ -2,6 +2,7 @@ import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import { hasCode } from '../../base/errors.ts';
 import type { Box, Point } from '../../base/geometry.ts';
 import { area, boxOf, intersect, sameBox } from '../../base/geometry.ts';
+import { groupBy } from '../../base/lists.ts';
 import { sleep } from '../../base/time.ts';
 import { floatingIn } from '../../core/elements/floating.ts';
 import { visiblePart, wheelPoint } from '../../core/elements/press-point.ts';
@@ -112,9 +113,11 @@ export function isCheap({ elements }: Scene): boolean {
   return elements.length <= CHEAP_ELEMENTS;
 }
 
-/** How far the texts that both pages have did move; 0 if there are none. */
+/** How far the texts that both pages have did move; 0 if there are none. One that rows share tells nothing. */
 function distanceBetween(before: Page, after: Page): number {
-  const [was, is] = [before, after].map(({ scene, container }) => textsInside(scene, container));
+  const [was, is] = [before, after].map(({ scene, container }) =>
+    groupBy(textsInside(scene, container), ({ text }) => text).flatMap((same) => (same.length === 1 ? same : [])),
+  );
   const distances = was!.map(({ text, bounds }) => {
     const now = is!.find((other) => other.text === text)?.bounds;
     return bounds && now ? Math.hypot(now.x - bounds.x, now.y - bounds.y) : 0;

@@ -25,6 +25,8 @@ export const GTK3: Profile = {
   },
 
   amend({ element: { native_role } }, { checked, modal }, { inModalPanel }) {
+    // A cell keeps its words until its row changes, even if the app works them out as it draws.
+    if (native_role === 'table cell') return { mayBeStale: true };
     if (native_role === 'panel' && modal) return { role: 'AXPopover' };
     // The check and radio items of a popover never say that they are checked, and pass for ordinary buttons.
     return inModalPanel && !checked && (native_role === 'check box' || native_role === 'radio button')
