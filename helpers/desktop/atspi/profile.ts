@@ -20,6 +20,8 @@ export interface Profile {
   firstObjectNumber?: number;
   /** A window that is shown a second time may be missing from the app's list, so only its number leads to it. */
   forgetsWindows?: boolean;
+  /** Of a list with more, a step asks only for the stretch on screen. */
+  mostChildren?: number;
 
   /** With `window` the toolkit knows no place on the screen, and measures a window without its shadow. */
   coordinates: (typeof COORDINATES)[keyof typeof COORDINATES];

@@ -88,7 +88,8 @@ async function visitChildren(state: Walk, subject: Subject, scope: Scope, view: 
   const { object, childCount, role } = subject;
   // Whatever is inside a password field may repeat its text.
   if (childCount === 0 || role === 'AXSecureTextField') return [];
-  if (childCount <= LIMITS.elements) {
+  const most = (state.live === 'shown' && state.app.profile.mostChildren) || LIMITS.elements;
+  if (childCount <= most) {
     const listed = await listChildren(state, object);
     const children = state.app.profile.arrange?.(subject.native, listed) ?? listed;
     return visitAll(state, children, await scopeAmong(state, subject, children, scope));

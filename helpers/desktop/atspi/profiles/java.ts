@@ -14,6 +14,8 @@ export const JAVA: Profile = {
   givesAllProperties: true,
   // The wrapper lists a window on WINDOW_OPENED, which AWT sends only once, and drops it when it is disposed of.
   forgetsWindows: true,
+  // The wrapper makes a table's cells anew for each reading, and grows slower with each that it has made.
+  mostChildren: 400,
   // A drop-down's list is said to lie at the drop-down's own corner.
   fillsPopup: sameSize,
 
