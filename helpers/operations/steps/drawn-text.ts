@@ -1,6 +1,6 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
 import { hasCode, SeerError } from '../../base/errors.ts';
-import { centre, containsPoint } from '../../base/geometry.ts';
+import { type Box, centre, containsPoint } from '../../base/geometry.ts';
 import { quoted } from '../../base/words.ts';
 import { lookUp } from '../../core/elements/lookup.ts';
 import { hasTrait } from '../../core/elements/roles.ts';
@@ -64,15 +64,21 @@ export async function onlyDrawn(
   }
 }
 
+/** What OCR reads in a part of the view; nothing where it cannot be had. */
+export async function linesIn(driver: Driver, region: Box): Promise<Element[]> {
+  try {
+    return (await recogniseText(driver.course, await driver.look(), { region })).elements;
+  } catch (error) {
+    if (hasCode(error, ...NO_READING)) return [];
+    throw error;
+  }
+}
+
 /** Refuses a cell that draws another number, or the words which the tree gives to another of its column. */
 export async function refuseStale(driver: Driver, { elements }: Scene, cell: LiveElement): Promise<void> {
   const [text] = textsOf(cell);
   if (!cell.mayBeStale || !text) return;
-  const lines = await driver
-    .look()
-    .then((view) => recogniseText(driver.course, view, { region: cell.bounds! }))
-    .catch((error) => (hasCode(error, ...NO_READING) ? undefined : Promise.reject(error)));
-  const [line, ...others] = lines?.elements.filter(({ layer }) => layer === cell.layer) ?? [];
+  const [line, ...others] = (await linesIn(driver, cell.bounds!)).filter(({ layer }) => layer === cell.layer);
   const drawn = String(line?.value);
   if (!line || others.length > 0 || line.confidence! < SURE_OF_A_CELL || text.includes(drawn)) return;
   const isAnothers = (other: LiveElement): boolean => other.bounds?.x === cell.bounds!.x && textsOf(other)[0] === drawn;

@@ -1,5 +1,4 @@
 import type { Element, LiveElement } from '../../base/contracts/element.ts';
-import { hasCode } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
 import { centre, containsPoint, grow, intersect, union } from '../../base/geometry.ts';
 import { likeness } from '../../base/words.ts';
@@ -8,8 +7,7 @@ import { IMPLIED_LIST } from '../../core/elements/roles.ts';
 import { textsOf } from '../../core/elements/text.ts';
 import { kinOf } from '../../core/elements/tree.ts';
 import { isPopup } from '../../desktop/common/desktop.ts';
-import { recogniseText } from '../query/recognise.ts';
-import { NO_READING } from './drawn-text.ts';
+import { linesIn } from './drawn-text.ts';
 import type { Driver, Scene } from './driver.ts';
 import { hasMoved, type Page, turnWheel } from './wheel.ts';
 
@@ -47,10 +45,6 @@ function doubtfulPart({ elements, windows }: Scene, list: Element, element: Elem
 
 /** Undefined if no row's words can be read. */
 async function rowsRead(driver: Driver, { elements }: Scene, list: Element, region: Box): Promise<Box | undefined> {
-  const lines = await driver
-    .look()
-    .then((view) => recogniseText(driver.course, view, { region }))
-    .catch((error) => (hasCode(error, ...NO_READING) ? undefined : Promise.reject(error)));
   const { descendants } = kinOf(list, elements);
   const isOwn = ({ value, bounds }: Element): boolean =>
     descendants.some(
@@ -59,6 +53,6 @@ async function rowsRead(driver: Driver, { elements }: Scene, list: Element, regi
         containsPoint(part.bounds, centre(bounds!)) &&
         textsOf(part).some((text) => likeness(text, String(value)) >= SAME_WORDS),
     );
-  const boxes = lines?.elements.filter(isOwn).map(({ bounds }) => bounds!) ?? [];
+  const boxes = (await linesIn(driver, region)).filter(isOwn).map(({ bounds }) => bounds!);
   return boxes.length > 0 ? boxes.reduce(union) : undefined;
 }

@@ -172,9 +172,8 @@ export function absence(driver: Driver, selector: string, scene: Scene, hasSearc
     near.length > 0 ? ` (near: ${near.join(', ')})` : tree?.advice ? `. ${tree.advice.replace(/\.$/, '')}` : '';
   const nearest = elements.find((element) => quoted(textsOf(element)[0] ?? '') === near[0]);
   const further = nearest ? whereElse(driver, scene, nearest, hasSearched ? undefined : selector) : '';
-  return new Miss(
-    `there is no such element${hasOpenMenu(scene) ? ' in the open menu or behind it' : ''}${hint}${further}`,
-  );
+  const where = hasOpenMenu(scene) ? ' in the open menu or behind it' : tree ? '' : ' among the words on screen';
+  return new Miss(`there is no such element${where}${hint}${further}`);
 }
 
 /** What is known of the place where an element of a like name lies. `unsought` is a name that no list was paged for. */
