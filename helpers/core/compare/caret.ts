@@ -56,7 +56,9 @@ export function findCarets(map: ChangeMap, before: CaretSide, after: CaretSide):
 
 function caretsInFields(map: ChangeMap, before: CaretSide, after: CaretSide): Carets {
   const isBar = (bar: Box): boolean =>
-    isThin(bar) && [before, after].some(({ image }) => isSolid(image, bar)) && fillsItsRows(map, bar);
+    isThin(bar) &&
+    ([before, after].some(({ image }) => isSolid(image, bar)) || isInverted(before.image, after.image, bar)) &&
+    fillsItsRows(map, bar);
   for (const field of after.elements) {
     if (!field.box || !isTextInput(field)) continue;
     const twin = before.elements.find(
@@ -141,4 +143,10 @@ function isSolid(image: Image, bar: Box): boolean {
     counts.set(colour, (counts.get(colour) ?? 0) + 1);
   }
   return [...counts.values()].some((count) => count >= bar.height * MIN_SOLID_ROWS);
+}
+
+/** Qt draws its caret by inverting what lies there, so over a letter's edge it is of no one colour. */
+function isInverted(before: Image, after: Image, bar: Box): boolean {
+  const [was, is] = [crop(before, bar).data, crop(after, bar).data];
+  return was.every((level, at) => at % 4 === 3 || level + is[at]! === 255);
 }
