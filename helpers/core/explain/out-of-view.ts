@@ -122,9 +122,9 @@ function movedBar({ children }: Node): Node | undefined {
 }
 
 /** A bar that counts in pixels may round its value when its list is filled anew. Others count from 0 to 1. */
-function hasTravelled(...values: Node['value'][]): boolean {
-  const [was, is] = values.map(Number) as [number, number];
-  return values[0] !== values[1] && !(Math.min(was, is) > 1 && Math.abs(was - is) < 1);
+function hasTravelled(before: Node['value'], after: Node['value']): boolean {
+  const [was, is] = [Number(before), Number(after)];
+  return before !== after && !(Math.min(was, is) > 1 && Math.abs(was - is) < 1);
 }
 
 function isCarriedOut(item: Node, carrier: Node, otherImage: Size): boolean {

@@ -1,14 +1,4 @@
-import {
-  area,
-  type Box,
-  boxOf,
-  containsBox,
-  containsPoint,
-  grow,
-  intersect,
-  translate,
-  union,
-} from '../../base/geometry.ts';
+import { area, type Box, boxOf, containsBox, grow, intersect, type Point, translate } from '../../base/geometry.ts';
 import { crop, type Image, pixelWords } from '../image/image.ts';
 import type { Region } from '../image/regions.ts';
 import { findLabels } from '../writing/labels.ts';
@@ -56,7 +46,7 @@ export function pixelMoves(
       trials.reduce((sum, trial) => sum + trial[key], 0),
     ) as [number, number];
     if (trials.length === 0 || Math.min(left, arrived) < MIN_BALANCE * Math.max(left, arrived)) continue;
-    const { x, y } = trials.flatMap(({ from }) => from ?? []).reduce(union);
+    const at = { x: Math.min(...trials.map(({ from }) => from.x)), y: Math.min(...trials.map(({ from }) => from.y)) };
     // What moved just as some elements did, or as an edge of the window, is part of that.
     const isAlike = ({ cause, strips, growth }: Draft): boolean =>
       strips && growth
@@ -64,7 +54,7 @@ export function pixelMoves(
         : cause.type === 'moved' && cause.offset.dx === offset.dx && cause.offset.dy === offset.dy;
     const isHighlight = trials.every(({ region }) => keepsItsWords(before, after, region.box, offset));
     const draft: Draft = known.find(isAlike) ?? {
-      cause: { type: 'areaMoved', at: { x, y }, offset, isHighlight },
+      cause: { type: 'areaMoved', at, offset, isHighlight },
       rank: rankOfMove(offset),
       areas: [],
     };
@@ -167,8 +157,8 @@ interface Trial {
   fits: boolean;
   left: number;
   arrived: number;
-  /** Around what left. The region also holds where that went. */
-  from?: Box;
+  /** The corner of what left. The region also holds where that went. */
+  from: Point;
   explains(x: number, y: number): boolean;
 }
 
@@ -186,7 +176,7 @@ function tryOffset(before: Image, after: Image, region: Region, { dx, dy }: Offs
       (was === background || holds(now, x + dx, y + dy, was)) && (is === background || holds(old, x - dx, y - dy, is))
     );
   };
-  const trial: Trial = { region, fits: false, left: 0, arrived: 0, explains };
+  const trial: Trial = { region, fits: false, left: 0, arrived: 0, from: { x: Infinity, y: Infinity }, explains };
   let misses = (1 - MIN_EXPLAINED) * region.pixels;
   const { box } = region;
   for (let y = box.y; y < box.y + box.height && misses >= 0; y++) {
@@ -197,16 +187,12 @@ function tryOffset(before: Image, after: Image, region: Region, { dx, dy }: Offs
       else {
         if (old[y * width + x] !== background && isInside(x + dx, y + dy)) {
           trial.left++;
-          trial.from = withPixel(trial.from, x, y);
+          trial.from.x = Math.min(trial.from.x, x);
+          trial.from.y = Math.min(trial.from.y, y);
         }
         if (now[y * width + x] !== background && isInside(x - dx, y - dy)) trial.arrived++;
       }
     }
   }
   return { ...trial, fits: misses >= 0 };
-}
-
-function withPixel(box: Box | undefined, x: number, y: number): Box {
-  const pixel = { x, y, width: 1, height: 1 };
-  return box && containsPoint(box, pixel) ? box : union(box ?? pixel, pixel);
 }

@@ -20,8 +20,9 @@ export interface Answer {
 /** How the app answered one of the inputs, before the next was sent. `atEnd` are the fields after all of them. */
 export function answerTo(film: Film, inputs: Input[], index: number, atEnd: Field[] = []): Answer {
   const input = inputs[index]!;
-  const [base, next] = [film.before(input.atMs), inputs[index + 1]];
-  const later = film.since(input.atMs).filter((shot) => shot !== base && (!next || shot.seenMs <= next.atMs));
+  const next = inputs[index + 1];
+  const [base, ...following] = film.since(input.atMs) as [Shot, ...Shot[]];
+  const later = following.filter(({ seenMs }) => !next || seenMs <= next.atMs);
   const restless = new Map(
     base.panes.map((pane) => [
       pane.id,
